@@ -1,0 +1,223 @@
+//! The main thread's side of a game: it judges the moves in turn order and checks the lockstep.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Message, Setup, Side};
+use crate::{
+    actor::{Address, Outbox},
+    code::{Clue, Code, Feedback},
+    game::{Crossing, Description, Game, Progress, Seat},
+    games::Role,
+    named_enum,
+    solver::Knowledge,
+    text::Named,
+};
+
+named_enum! {
+    pub enum Outcome {
+        Left = "left",
+        Right = "right",
+        Draw = "draw",
+    }
+}
+
+impl Outcome {
+    pub fn winner(self) -> Option<Side> {
+        Side::named(self.name())
+    }
+}
+
+impl From<Side> for Outcome {
+    fn from(winner: Side) -> Outcome {
+        [Outcome::Left, Outcome::Right][winner as usize]
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub struct Move {
+    pub turn: u8,
+    pub clue: Clue,
+    /// The codes that fit all of this side's answers so far.
+    pub remaining: u32,
+}
+
+/// The latest guess to have crossed the relay, and its answer once that has too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Exchange {
+    pub turn: u8,
+    pub guess: Code,
+    pub answer: Option<Feedback>,
+}
+
+/// What the game needs from a person.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Prompt {
+    Guess { turn: u8 },
+    Answer { turn: u8, guess: Code },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Duel {
+    pub setup: Setup,
+    /// In the order judged.
+    pub moves: Vec<Move>,
+    pub outcome: Option<Outcome>,
+    pub exchange: Option<Exchange>,
+    pub prompt: Option<Prompt>,
+    reported_secrets: [Option<Option<Code>>; 2],
+    /// Reports that overtook an earlier turn's.
+    early: Vec<Move>,
+    /// Per side, whether it has guessed since a guess last reached it.
+    has_guessed: [bool; 2],
+    /// Per side, the last turn delivered to it, so that a duplicate does not count as a new guess.
+    last_handled: [u8; 2],
+}
+
+impl Duel {
+    pub fn new(setup: Setup) -> Duel {
+        Duel {
+            setup,
+            moves: Vec::new(),
+            outcome: None,
+            exchange: None,
+            prompt: None,
+            reported_secrets: [None; 2],
+            early: Vec::new(),
+            has_guessed: [false; 2],
+            last_handled: [0; 2],
+        }
+    }
+
+    /// The secret, if the page may show it now.
+    pub fn secret(&self, side: Side) -> Option<Code> {
+        match self.outcome {
+            Some(_) => self.setup.brief(side).secret(),
+            None => self.reported_secrets[side as usize].flatten(),
+        }
+    }
+
+    pub fn moves_of(&self, side: Side) -> impl Iterator<Item = &Move> {
+        self.moves.iter().filter(move |played| self.setup.side_of(played.turn) == side)
+    }
+
+    pub fn clues_of(&self, side: Side) -> Vec<Clue> {
+        self.moves_of(side).map(|played| played.clue).collect()
+    }
+
+    fn judge(&mut self, played: Move) {
+        self.early.push(played);
+        // Without lockstep there are no turns to wait for: whoever is faster wins.
+        let is_next = |duel: &Duel, played: &Move| !duel.setup.lockstep || usize::from(played.turn) == duel.moves.len() + 1;
+        while let (None, Some(next)) = (self.outcome, self.early.iter().position(|played| is_next(self, played))) {
+            let played = self.early.remove(next);
+            self.moves.push(played);
+            if played.clue.is_correct() {
+                self.outcome = Some(self.setup.side_of(played.turn).into());
+            } else if self.moves.len() == 2 * usize::from(self.setup.guess_limit) {
+                self.outcome = Some(Outcome::Draw);
+            }
+            self.prompt_for_guess();
+        }
+    }
+
+    fn prompt_for_guess(&mut self) {
+        let turn = self.moves.len() as u8 + 1;
+        if self.outcome.is_none() && self.setup.is_person(self.setup.side_of(turn)) {
+            self.prompt = Some(Prompt::Guess { turn });
+        }
+    }
+
+    /// Takes a person's answers to `guesser` if some code fits them all, and corrects the moves to match.
+    fn accept_answers(&mut self, guesser: Side, newest: Code, answers: &[Feedback]) -> bool {
+        let guesses: Vec<Code> = self.moves_of(guesser).map(|played| played.clue.guess).chain([newest]).collect();
+        let mut knowledge = Knowledge::new(self.setup.rules);
+        let mut corrected = Vec::new();
+        for (&guess, &answer) in guesses.iter().zip(answers) {
+            knowledge.learn(Clue { guess, answer });
+            corrected.push((Clue { guess, answer }, knowledge.codes.len() as u32));
+        }
+        let wins_in_the_past = corrected.iter().rev().skip(1).any(|(clue, _)| clue.is_correct());
+        if guesses.len() != answers.len() || knowledge.codes.is_empty() || wins_in_the_past {
+            return false;
+        }
+        let setup = self.setup;
+        for (played, correction) in self.moves.iter_mut().filter(|played| setup.side_of(played.turn) == guesser).zip(corrected) {
+            (played.clue, played.remaining) = correction;
+        }
+        true
+    }
+}
+
+impl Game for Duel {
+    type Message = Message;
+
+    fn seats(&self) -> Vec<Seat> {
+        Side::BOTH.map(|side| Seat::new(side.name(), &Role::Player(self.setup.brief(side)))).into()
+    }
+
+    fn receive(&mut self, from: Address, message: Message, out: &mut Outbox) {
+        let Some(side) = Side::at(from) else { return };
+        match message {
+            Message::Secret { code } => {
+                self.reported_secrets[side as usize] = Some(code);
+                if self.progress().set_up {
+                    out.send(self.setup.opener.address(), &Message::Begin);
+                    self.prompt_for_guess();
+                }
+            }
+            Message::Report { turn, clue, remaining } => self.judge(Move { turn, clue, remaining }),
+            Message::Ask { turn, guess } => self.prompt = Some(Prompt::Answer { turn, guess }),
+            _ => {}
+        }
+    }
+
+    fn request(&mut self, message: Message, out: &mut Outbox) {
+        let seat = match (&message, self.prompt) {
+            (&Message::Choose { turn, guess }, Some(prompt)) if prompt == (Prompt::Guess { turn }) => {
+                self.setup.rules.admits(guess).then(|| self.setup.side_of(turn))
+            }
+            (Message::Reply { turn, answers }, Some(Prompt::Answer { turn: asked, guess })) if *turn == asked => {
+                let guesser = self.setup.side_of(asked);
+                self.accept_answers(guesser, guess, answers).then(|| guesser.other())
+            }
+            _ => None,
+        };
+        if let Some(seat) = seat {
+            self.prompt = None;
+            out.send(seat.address(), &message);
+        }
+    }
+
+    fn watch(&mut self, crossing: Crossing, from: Address, message: Message) -> Option<&'static str> {
+        let side = Side::at(from)?;
+        let (sender, receiver) = (side as usize, side.other() as usize);
+        match (crossing, message) {
+            (Crossing::Posted, Message::Guess { .. }) if std::mem::replace(&mut self.has_guessed[sender], true) => {
+                return Some("Lockstep violation: a second guess, with no guess from the opponent in between.");
+            }
+            (Crossing::Delivered, Message::Guess { turn, guess }) if turn > self.last_handled[receiver] => {
+                (self.has_guessed[receiver], self.last_handled[receiver]) = (false, turn);
+                self.exchange = Some(Exchange { turn, guess, answer: None });
+            }
+            (Crossing::Delivered, Message::Answer { turn, answer }) => {
+                if let Some(exchange) = self.exchange.as_mut().filter(|exchange| exchange.turn == turn) {
+                    exchange.answer = Some(answer);
+                }
+            }
+            _ => {}
+        }
+        None
+    }
+
+    fn progress(&self) -> Progress {
+        Progress {
+            set_up: self.reported_secrets.iter().all(Option::is_some),
+            moves: self.moves.len(),
+            result: self.outcome.map(|outcome| outcome.name().into()),
+        }
+    }
+
+    fn describe(&self, _from: Address, message: &Message) -> Description {
+        message.describe()
+    }
+}

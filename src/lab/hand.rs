@@ -1,0 +1,98 @@
+//! The actor in each of the Lab's workers.
+
+use std::sync::Arc;
+
+use serde::{Deserialize, Serialize};
+
+use super::{Message, Score, Task, plan::duel};
+use crate::{
+    actor::{Actor, Address, Job, Outbox},
+    code::Rules,
+    games::guess_four::play_out,
+    seed::Seed,
+    solver::{Knowledge, Solver, Strategy, tree::Grower},
+};
+
+const GROW: Job = Job("grow more of the tree");
+/// Guesses times blocks of codes in one slice: short enough to answer pings on a slow phone.
+const SLICE: u64 = 30_000_000;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Brief {
+    pub rules: Rules,
+    pub seed: Seed,
+}
+
+pub struct Hand {
+    brief: Brief,
+    solvers: Vec<(Strategy, Arc<Solver>)>,
+    everything: Knowledge,
+    growing: Option<(Arc<Solver>, Grower)>,
+}
+
+impl Hand {
+    pub fn new(brief: Brief) -> Hand {
+        Hand { brief, solvers: Vec::new(), everything: Knowledge::new(brief.rules), growing: None }
+    }
+
+    fn solver(&mut self, strategy: Strategy) -> Arc<Solver> {
+        if let Some((_, solver)) = self.solvers.iter().find(|(known, _)| *known == strategy) {
+            return solver.clone();
+        }
+        let solver = Arc::new(Solver::new(self.brief.rules, strategy));
+        self.solvers.push((strategy, solver.clone()));
+        solver
+    }
+}
+
+impl Actor for Hand {
+    type Message = Message;
+
+    fn start(&mut self, out: &mut Outbox) {
+        out.send(Address::MAIN, &Message::Ready);
+    }
+
+    fn receive(&mut self, _from: Address, message: Message, out: &mut Outbox) {
+        let (Message::Do(task), Brief { rules, seed }) = (message, self.brief) else { return };
+        match task {
+            Task::Open(strategy) => {
+                let mut grower = Grower::new(self.everything.clone(), seed);
+                if let Some(root) = grower.grow(&self.solver(strategy)) {
+                    let parts = grower.pending().iter().map(|part| (part.clues[0], part.codes.len() as u32)).collect();
+                    out.send(Address::MAIN, &Message::Opened { root, parts });
+                }
+            }
+            Task::Grow(strategy, clue) => {
+                let mut part = self.everything.clone();
+                part.learn(clue);
+                self.growing = Some((self.solver(strategy), Grower::new(part, seed)));
+                self.run(GROW, out);
+            }
+            Task::Duels { opener, follower, first, count } => {
+                let solvers = [&self.solver(opener), &self.solver(follower)];
+                let outcomes = (first..first + count).map(|index| play_out(&duel(rules, seed, opener, follower, index), solvers));
+                out.send(Address::MAIN, &Message::Played(outcomes.fold(Score::default(), Score::with)));
+            }
+        }
+    }
+
+    fn run(&mut self, _job: Job, out: &mut Outbox) {
+        let Some((solver, grower)) = &mut self.growing else { return };
+        let (mut nodes, mut effort) = (Vec::new(), 0);
+        while effort < SLICE
+            && let Some(node) = grower.grow(solver)
+        {
+            effort += if node.codes > 2 { self.everything.codes.len() as u64 * u64::from(node.codes.div_ceil(64)) } else { 0 };
+            nodes.push(node);
+        }
+        let finished = grower.pending().is_empty();
+        out.send(Address::MAIN, &Message::Grown { nodes, finished });
+        if !finished {
+            out.schedule(GROW, 0);
+        }
+    }
+
+    fn waiting_for(&self) -> &'static str {
+        "a task"
+    }
+}

@@ -1,0 +1,18 @@
+//! The pure core of Guess Four. Nothing here touches a clock, the browser or ambient randomness:
+//! the binaries hold all input and output. `docs/architecture.md` has the map.
+
+pub mod actor;
+pub mod code;
+pub mod game;
+pub mod games;
+pub mod lab;
+pub mod link;
+mod mailbox;
+pub mod relay;
+pub mod seed;
+pub mod simulation;
+pub mod solver;
+pub mod text;
+pub mod thread;
+pub mod trace;
+pub mod wire;

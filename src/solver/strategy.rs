@@ -1,0 +1,108 @@
+use super::{Knowledge, book::Book, kernel, measure::Measure, racer, space::Space};
+use crate::{
+    code::{Code, Rules},
+    named_enum,
+    seed::Dice,
+};
+
+named_enum! {
+    pub enum Strategy {
+        Random = "random",
+        Consistent = "consistent",
+        Lowest = "lowest",
+        Minimax = "minimax",
+        Expected = "expected",
+        Parts = "parts",
+        Entropy = "entropy",
+        Optimal = "optimal",
+        Racer = "racer",
+    }
+}
+
+impl Strategy {
+    /// The four that differ most in play, which menus offer first.
+    pub const FEATURED: [Strategy; 4] = [Strategy::Random, Strategy::Consistent, Strategy::Entropy, Strategy::Racer];
+
+    pub fn title(self, rules: Rules) -> &'static str {
+        match self {
+            Strategy::Random => "Random",
+            Strategy::Consistent => "Consistent",
+            Strategy::Lowest => "Lowest",
+            Strategy::Minimax => "Minimax",
+            Strategy::Expected => "Expected size",
+            Strategy::Parts => "Most parts",
+            Strategy::Entropy => "Entropy",
+            Strategy::Optimal if Book::is_unproven(rules) => "Optimal (best found)",
+            Strategy::Optimal => "Optimal",
+            Strategy::Racer => "Racer",
+        }
+    }
+
+    pub fn description(self, rules: Rules) -> &'static str {
+        match self {
+            Strategy::Random => "Guesses blindly and ignores every answer.",
+            Strategy::Consistent => "Picks any code that fits all the answers.",
+            Strategy::Lowest => "Picks the lowest code that fits, in its own digit order.",
+            Strategy::Minimax => "Makes the worst answer as useful as it can.",
+            Strategy::Expected => "Leaves the fewest codes on average.",
+            Strategy::Parts => "Picks the guess with the most possible answers.",
+            Strategy::Entropy => "Picks the guess that tells it the most.",
+            Strategy::Optimal if Book::is_unproven(rules) => "Follows the best plan found for these rules.",
+            Strategy::Optimal => "Follows the plan with the fewest guesses of all.",
+            Strategy::Racer => "Plays to win, and gambles when it is behind.",
+        }
+    }
+}
+
+/// A strategy with its tables for one set of rules, which must pass [`super::check_size`].
+pub struct Solver {
+    rules: Rules,
+    method: Method,
+}
+
+enum Method {
+    Random,
+    Consistent,
+    Lowest,
+    Weigh(Space, Measure),
+    Follow(Book),
+    Race(Space, Option<Book>),
+}
+
+impl Solver {
+    pub fn new(rules: Rules, strategy: Strategy) -> Solver {
+        let weigh = |measure: fn(usize) -> Measure| Method::Weigh(Space::new(rules), measure(rules.count() as usize));
+        let method = match strategy {
+            Strategy::Random => Method::Random,
+            Strategy::Consistent => Method::Consistent,
+            Strategy::Lowest => Method::Lowest,
+            Strategy::Minimax => weigh(Measure::largest_part),
+            Strategy::Expected => weigh(Measure::squared_parts),
+            Strategy::Parts => weigh(Measure::most_parts),
+            Strategy::Entropy => weigh(Measure::entropy),
+            Strategy::Optimal => Book::shipped(rules).map_or_else(|| weigh(Measure::entropy), Method::Follow),
+            Strategy::Racer => Method::Race(Space::new(rules), Book::shipped(rules)),
+        };
+        Solver { rules, method }
+    }
+
+    /// The next guess. `rival_codes` counts the codes that fit the answers the opponent has had, and
+    /// only the racer asks for it. `knowledge` must leave at least one code.
+    pub fn guess(
+        &self,
+        knowledge: &Knowledge,
+        dice: impl FnOnce() -> Dice,
+        rival_codes: impl FnOnce() -> usize,
+    ) -> Code {
+        match &self.method {
+            Method::Random => self.rules.draw(&mut dice()),
+            Method::Consistent => knowledge.codes[dice().below(knowledge.codes.len())],
+            Method::Lowest => knowledge.codes[0],
+            Method::Weigh(space, measure) => kernel::best_guess(space, measure, knowledge),
+            Method::Follow(book) => book.guess(knowledge).unwrap_or(knowledge.codes[0]),
+            Method::Race(space, book) => {
+                racer::guess(space, knowledge, book.as_ref().and_then(|book| book.guess(knowledge)), rival_codes())
+            }
+        }
+    }
+}
