@@ -1,0 +1,88 @@
+# shellcheck shell=bash
+# Finds the tools that the other scripts need, and installs the missing ones in a cache outside the checkout.
+
+cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
+tools="${GUESS_FOUR_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/guess-four}"
+export TRUNK_SKIP_VERSION_CHECK=true
+
+have() { command -v "$1" >/dev/null; }
+
+# Succeeds if a program is installed already, on the PATH or in the cache folder of the given name.
+found() {
+  PATH="$PATH:$tools/$2/bin"
+  have "$1"
+}
+
+from_conda() {
+  have micromamba || return
+  echo "Installing ${*:2} from conda-forge in $tools/$1"
+  micromamba create --yes --quiet --prefix "$tools/$1" --channel conda-forge "${@:2}"
+}
+
+from_cargo() {
+  echo "Installing $2 with cargo in $tools/$1 (this takes a few minutes)"
+  cargo install --root "$tools/$1" "${@:2}"
+}
+
+from_brew() { have brew && echo "Installing $* with Homebrew" && brew install "$@"; }
+
+from_apt() {
+  have apt-get || return
+  echo "Installing $* with apt-get"
+  local apt=(env DEBIAN_FRONTEND=noninteractive apt-get --yes -qq)
+  ((EUID == 0)) || apt=(sudo "${apt[@]}")
+  "${apt[@]}" update && "${apt[@]}" install "$@" >/dev/null
+}
+
+give_up() {
+  echo "Please install $1, then run this again." >&2
+  exit 1
+}
+
+need_wasm_target() {
+  [[ -d "$tools/rust/bin" ]] && PATH="$tools/rust/bin:$PATH"
+  have cargo || give_up "Rust (https://rustup.rs)"
+  [[ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]] && return
+  echo "Installing Rust's wasm32 target"
+  rustup target add wasm32-unknown-unknown && return
+  from_conda rust rust=1.96.0 rust-std-wasm32-unknown-unknown=1.96.0 || give_up "Rust's wasm32-unknown-unknown target"
+  PATH="$tools/rust/bin:$PATH"
+}
+
+need_build_tools() {
+  need_wasm_target
+  found trunk trunk || from_conda trunk trunk=0.21.14 || from_brew trunk || from_cargo trunk trunk --version 0.21.14 --locked
+  found wasm-opt binaryen || from_conda binaryen binaryen=121 || from_brew binaryen || from_cargo binaryen wasm-opt --locked
+
+  # This one must match the library's version exactly.
+  local version
+  version="$(sed -n '/^name = "wasm-bindgen"$/{n;s/.*"\(.*\)"/\1/p;}' Cargo.lock)"
+  PATH="$tools/wasm-bindgen-$version/bin:$PATH"
+  [[ "$(wasm-bindgen --version 2>/dev/null)" == "wasm-bindgen $version" ]] ||
+    from_cargo "wasm-bindgen-$version" wasm-bindgen-cli --version "$version" --bin wasm-bindgen
+}
+
+need_linters() {
+  cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
+  cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
+  found shellcheck shellcheck || from_conda shellcheck shellcheck || from_brew shellcheck || from_apt shellcheck || give_up shellcheck
+  found actionlint actionlint || from_conda actionlint actionlint || from_brew actionlint || {
+    have go && echo "Installing actionlint with go" &&
+      GOBIN="$tools/actionlint/bin" go install github.com/rhysd/actionlint/cmd/actionlint@latest
+  } || give_up actionlint
+}
+
+need_node_packages() {
+  found node node || from_conda node nodejs || from_brew node || from_apt nodejs npm || give_up "Node.js 20 or later"
+  [[ node_modules/.package-lock.json -nt package-lock.json ]] || { echo "Installing the npm packages in node_modules" && npm ci --no-audit --no-fund; }
+}
+
+# tests/browser/support/browsers.js knows where each browser may be.
+need_browser() {
+  node tests/browser/support/browsers.js "$1" && return
+  case "$1" in
+    chromium) from_apt chromium || from_brew --cask google-chrome ;;
+    firefox) from_apt firefox-esr || from_brew --cask firefox ;;
+    webkit) [[ "$(uname)" != Linux ]] || from_apt webkit2gtk-driver xvfb xauth ;;
+  esac || give_up "$1"
+}

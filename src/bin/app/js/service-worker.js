@@ -1,0 +1,37 @@
+// Serves one whole build from the cache. scripts/package puts VERSION and FILES in front of this.
+/* global VERSION, FILES */
+
+const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (self));
+// Other sites, and other copies of this one, may share the origin.
+const PREFIX = `guess-four ${worker.registration.scope} `;
+const CACHE = PREFIX + VERSION;
+
+/** Nothing is stored until every file has arrived. */
+async function precache() {
+  const download = async (/** @type {string} */ file) => {
+    const response = await fetch(`${file}?v=${VERSION}`, { cache: "no-cache" });
+    if (!response.ok) throw new Error(`${file}: ${response.status}`);
+    // A fresh response, because one that was redirected cannot answer a navigation.
+    return new Response(await response.blob());
+  };
+  const responses = await Promise.all(FILES.map(download));
+  const cache = await caches.open(CACHE);
+  await Promise.all(FILES.map((file, index) => cache.put(file, responses[index])));
+}
+
+async function dropOlderBuilds() {
+  const older = (await caches.keys()).filter((name) => name.startsWith(PREFIX) && name !== CACHE);
+  await Promise.all(older.map((name) => caches.delete(name)));
+  await worker.clients.claim();
+}
+
+worker.addEventListener("install", (event) => event.waitUntil(precache()));
+worker.addEventListener("activate", (event) => event.waitUntil(dropOlderBuilds()));
+worker.addEventListener("message", (event) => event.data === "take-over" && worker.skipWaiting());
+worker.addEventListener("fetch", (event) => {
+  const { origin, pathname } = new URL(event.request.url);
+  const file = (origin + pathname).replace(worker.registration.scope, "") || "index.html";
+  if (event.request.method === "GET" && FILES.includes(file)) {
+    event.respondWith(caches.match(file, { cacheName: CACHE }).then((cached) => cached ?? fetch(event.request)));
+  }
+});
