@@ -83,6 +83,11 @@ impl Outbox {
         self.scheduled.push((job, wait_ms));
     }
 
+    /// For a host that has no relay.
+    pub fn is_empty(&self) -> bool {
+        self.sent.is_empty()
+    }
+
     /// Drops every job scheduled so far.
     pub fn cancel_jobs(&mut self) {
         self.scheduled.clear();

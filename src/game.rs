@@ -4,7 +4,10 @@ use std::any::Any;
 
 use serde::{Serialize, de::DeserializeOwned};
 
-use crate::actor::{Address, Outbox, Payload};
+use crate::{
+    actor::{Address, Outbox, Payload},
+    named_enum,
+};
 
 pub trait Game: Clone + 'static {
     type Message: Serialize + DeserializeOwned;
@@ -19,24 +22,41 @@ pub trait Game: Clone + 'static {
     fn request(&mut self, _message: Self::Message, _out: &mut Outbox) {}
 
     /// Sees every message cross the relay, and names the rule that it breaks, if any.
-    fn watch(&mut self, _crossing: Crossing, _from: Address, _message: Self::Message) -> Option<&'static str> {
+    fn watch(
+        &mut self,
+        _crossing: Crossing,
+        _from: Address,
+        _message: Self::Message,
+    ) -> Option<&'static str> {
         None
     }
 
     fn progress(&self) -> Progress;
 
-    fn describe(&self, from: Address, message: &Self::Message) -> Description;
+    /// For the inspector. Work that is no game, such as a Lab run, has none.
+    fn describe(&self, _message: &Self::Message) -> Description {
+        Description::default()
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Seat {
     pub name: String,
+    pub binary: Binary,
     pub role: Payload,
+}
+
+named_enum! {
+    /// Which worker file can host a role.
+    pub enum Binary {
+        General = "worker",
+        Chess = "chess_worker",
+    }
 }
 
 impl Seat {
     pub fn new(name: impl Into<String>, role: &impl Serialize) -> Seat {
-        Seat { name: name.into(), role: Payload::of(role) }
+        Seat { name: name.into(), binary: Binary::General, role: Payload::of(role) }
     }
 }
 
@@ -95,7 +115,7 @@ pub trait Judge: Any {
     fn standing(&self) -> Progress;
 
     /// The description, and the content as JSON.
-    fn explain(&self, from: Address, payload: &Payload) -> (Description, String);
+    fn explain(&self, payload: &Payload) -> (Description, String);
 
     fn duplicate(&self) -> Box<dyn Judge>;
 }
@@ -118,8 +138,9 @@ impl<G: Game> Judge for G {
         self.progress()
     }
 
-    fn explain(&self, from: Address, payload: &Payload) -> (Description, String) {
-        let explain = |message| (self.describe(from, &message), serde_json::to_string(&message).unwrap_or_default());
+    fn explain(&self, payload: &Payload) -> (Description, String) {
+        let explain =
+            |message| (self.describe(&message), serde_json::to_string(&message).unwrap_or_default());
         payload.read().map(explain).unwrap_or_default()
     }
 

@@ -39,7 +39,10 @@ impl Link {
 
     /// An empty value counts as no value.
     pub fn get(&self, name: &str) -> Option<&str> {
-        self.parameters.iter().find(|(key, value)| key == name && !value.is_empty()).map(|(_, value)| &value[..])
+        self.parameters
+            .iter()
+            .find(|(key, value)| key == name && !value.is_empty())
+            .map(|(_, value)| &value[..])
     }
 
     /// An empty value removes the parameter.
@@ -61,7 +64,8 @@ impl Link {
     }
 
     pub fn reader(&self) -> Reader<'_> {
-        let too_long = || format!("The link is longer than {MAX_LINK_BYTES} characters, so its parameters are ignored.");
+        let too_long =
+            || format!("The link is longer than {MAX_LINK_BYTES} characters, so its parameters are ignored.");
         Reader { link: self, problems: self.oversized.then(too_long).into_iter().collect() }
     }
 }
@@ -95,7 +99,9 @@ impl Reader<'_> {
 
     pub fn choices<T: Named>(&mut self, name: &str) -> Option<Vec<T>> {
         self.read(name, &format!("a comma-separated list of {}", names_of::<T>()), |text| {
-            let words = text.split([',', ';', ' ']).filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("none"));
+            let words = text
+                .split([',', ';', ' '])
+                .filter(|word| !word.is_empty() && !word.eq_ignore_ascii_case("none"));
             words.map(T::named).collect()
         })
     }
@@ -125,7 +131,8 @@ impl Reader<'_> {
     }
 
     pub fn refuse(&mut self, name: &str, accepts: &str) {
-        let value: String = self.link.get(name).unwrap_or_default().chars().take(MAX_NAME_CHARACTERS).collect();
+        let value: String =
+            self.link.get(name).unwrap_or_default().chars().take(MAX_NAME_CHARACTERS).collect();
         self.problems.push(format!("The parameter “{name}” cannot be “{value}”. It accepts {accepts}."));
     }
 
@@ -133,7 +140,9 @@ impl Reader<'_> {
         let first = self.link.get(name)?;
         let differs = |(key, value): &(String, String)| key == name && !value.is_empty() && value != first;
         if self.link.parameters.iter().any(differs) {
-            self.problems.push(format!("The parameter “{name}” is given twice with different values. It accepts one."));
+            self.problems.push(format!(
+                "The parameter “{name}” is given twice with different values. It accepts one."
+            ));
         }
         Some(first.chars().map(narrowed).collect())
     }
@@ -202,7 +211,8 @@ impl Common {
         let experiments = format!("{}, with “:N” to strike message number N", names_of::<Experiment>());
         let trial = reader.read("experiment", &experiments, Trial::parse);
         Common {
-            seed: reader.read("seed", "a whole number from 0 to 18446744073709551615", |text| text.parse().ok()),
+            seed: reader
+                .read("seed", "a whole number from 0 to 18446744073709551615", |text| text.parse().ok()),
             speed: reader.choice("speed").unwrap_or_default(),
             autostart: reader.flag("autostart").unwrap_or(false),
             embed: reader.flag("embed").unwrap_or(false),

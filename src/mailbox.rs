@@ -31,7 +31,9 @@ impl Mailbox {
     pub fn accept(&mut self, envelope: Envelope) -> Result<Vec<Envelope>, Receipt> {
         let from = envelope.from;
         let next = &mut self.handled[from.index()];
-        let position = |early: &[Envelope], sequence| early.iter().position(|e| (e.from, e.sequence) == (from, sequence));
+        let position = |early: &[Envelope], sequence| {
+            early.iter().position(|e| (e.from, e.sequence) == (from, sequence))
+        };
         if envelope.sequence < *next || position(&self.early, envelope.sequence).is_some() {
             return Err(Receipt::Duplicate);
         }

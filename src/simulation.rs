@@ -83,7 +83,8 @@ impl<G: Game, A: Hosted> Simulation<G, A> {
                 continue;
             }
             let tick = (self.now / TICK + 1) * TICK;
-            let next = self.workers.iter().filter_map(|worker| worker.thread.next_wake()).fold(tick, u64::min);
+            let next =
+                self.workers.iter().filter_map(|worker| worker.thread.next_wake()).fold(tick, u64::min);
             self.now = next.min(end);
             if next > end {
                 return;
@@ -116,7 +117,8 @@ impl<G: Game, A: Hosted> Simulation<G, A> {
                     continue;
                 }
             };
-            let worker = self.workers.iter_mut().find(|worker| (worker.game, worker.address) == (self.games, address));
+            let worker =
+                self.workers.iter_mut().find(|worker| (worker.game, worker.address) == (self.games, address));
             if let Some(Worker { thread, actor, reports, .. }) = worker {
                 thread.obey(command, actor, self.now, &mut |report| reports.push_back(report));
             }

@@ -41,10 +41,14 @@ impl Code {
 
     /// The answer that this secret gives to `guess`. Swapping the two gives the same answer.
     pub fn answer(self, guess: Code) -> Feedback {
-        let differing = self.0 ^ guess.0;
-        let differing = (differing | differing >> 1 | differing >> 2 | differing >> 3) & 0x1111_1111;
-        let exact = self.length() as u8 - differing.count_ones() as u8;
+        let exact = self.exact_matches(guess);
         Feedback { exact, misplaced: self.tally().common(guess.tally()) - exact }
+    }
+
+    pub fn exact_matches(self, other: Code) -> u8 {
+        let differing = self.0 ^ other.0;
+        let differing = (differing | differing >> 1 | differing >> 2 | differing >> 3) & 0x1111_1111;
+        self.length() as u8 - differing.count_ones() as u8
     }
 
     pub fn tally(self) -> Tally {
@@ -86,6 +90,10 @@ impl Feedback {
 
     pub fn index(self) -> usize {
         usize::from(self.exact) * (MAX_LENGTH + 1) + usize::from(self.misplaced)
+    }
+
+    pub fn pegs(self) -> String {
+        format!("{}●\u{a0}{}○", self.exact, self.misplaced)
     }
 
     pub fn from_index(index: usize) -> Feedback {

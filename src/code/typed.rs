@@ -47,6 +47,8 @@ pub(super) fn digits_in(text: &str) -> Result<Vec<u8>, CodeError> {
     text.chars()
         .map(narrowed)
         .filter(|&character| !character.is_whitespace() && !SEPARATORS.contains(character))
-        .map(|character| character.to_digit(10).map(|digit| digit as u8).ok_or(CodeError::NotADigit(character)))
+        .map(|character| {
+            character.to_digit(10).map(|digit| digit as u8).ok_or(CodeError::NotADigit(character))
+        })
         .collect()
 }

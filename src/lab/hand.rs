@@ -58,7 +58,11 @@ impl Actor for Hand {
             Task::Open(strategy) => {
                 let mut grower = Grower::new(self.everything.clone(), seed);
                 if let Some(root) = grower.grow(&self.solver(strategy)) {
-                    let parts = grower.pending().iter().map(|part| (part.clues[0], part.codes.len() as u32)).collect();
+                    let parts = grower
+                        .pending()
+                        .iter()
+                        .map(|part| (part.clues[0], part.codes.len() as u32))
+                        .collect();
                     out.send(Address::MAIN, &Message::Opened { root, parts });
                 }
             }
@@ -70,7 +74,8 @@ impl Actor for Hand {
             }
             Task::Duels { opener, follower, first, count } => {
                 let solvers = [&self.solver(opener), &self.solver(follower)];
-                let outcomes = (first..first + count).map(|index| play_out(&duel(rules, seed, opener, follower, index), solvers));
+                let outcomes = (first..first + count)
+                    .map(|index| play_out(&duel(rules, seed, opener, follower, index), solvers));
                 out.send(Address::MAIN, &Message::Played(outcomes.fold(Score::default(), Score::with)));
             }
         }
@@ -82,7 +87,11 @@ impl Actor for Hand {
         while effort < SLICE
             && let Some(node) = grower.grow(solver)
         {
-            effort += if node.codes > 2 { self.everything.codes.len() as u64 * u64::from(node.codes.div_ceil(64)) } else { 0 };
+            effort += if node.codes > 2 {
+                self.everything.codes.len() as u64 * u64::from(node.codes.div_ceil(64))
+            } else {
+                0
+            };
             nodes.push(node);
         }
         let finished = grower.pending().is_empty();

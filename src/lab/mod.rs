@@ -21,7 +21,12 @@ pub enum Task {
     Open(Strategy),
     /// Grow the tree below one answer to that guess.
     Grow(Strategy, Clue),
-    Duels { opener: Strategy, follower: Strategy, first: u32, count: u32 },
+    Duels {
+        opener: Strategy,
+        follower: Strategy,
+        first: u32,
+        count: u32,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]

@@ -23,7 +23,8 @@ pub struct Settings {
 
 impl Settings {
     pub fn read(reader: &mut Reader) -> Settings {
-        let distinct = |listed: Vec<Strategy>| Strategy::all().filter(|strategy| listed.contains(strategy)).collect();
+        let distinct =
+            |listed: Vec<Strategy>| Strategy::all().filter(|strategy| listed.contains(strategy)).collect();
         let rivals = [Strategy::Consistent, Strategy::Minimax, Strategy::Entropy, Strategy::Optimal];
         Settings {
             rules: Rules {
@@ -61,11 +62,15 @@ impl Plan {
         check_size(self.rules)?;
         let sweeps = self.work == Work::EverySecret;
         let objection = |strategy: &Strategy| match strategy {
-            Strategy::Random if sweeps => Some("The strategy “random” ignores answers, so it has no tree. Try it in the duels."),
-            Strategy::Racer if sweeps => Some("The strategy “racer” needs an opponent, so it has no tree. Try it in the duels."),
-            Strategy::Optimal if !Book::exists(self.rules) => {
-                Some("There is no optimal tree for these rules. We have one for 4 of 10, and for 4 of 6 with repeats.")
+            Strategy::Random if sweeps => {
+                Some("The strategy “random” ignores answers, so it has no tree. Try it in the duels.")
             }
+            Strategy::Racer if sweeps => {
+                Some("The strategy “racer” needs an opponent, so it has no tree. Try it in the duels.")
+            }
+            Strategy::Optimal if !Book::exists(self.rules) => Some(
+                "There is no optimal tree for these rules. We have one for 4 of 10, and for 4 of 6 with repeats.",
+            ),
             _ => None,
         };
         match self.strategies.iter().find_map(objection) {

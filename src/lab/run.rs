@@ -6,7 +6,7 @@ use super::{Brief, Message, Plan, Task, Work, plan::duel};
 use crate::{
     actor::{Address, Outbox},
     code::{Feedback, Rules},
-    game::{Description, Game, Progress, Seat},
+    game::{Game, Progress, Seat},
     games::{Role, guess_four::Outcome},
     link::Link,
     solver::{
@@ -74,11 +74,19 @@ pub struct Score {
 impl Score {
     pub(super) fn with(self, outcome: Outcome) -> Score {
         let one_if = |wanted| u32::from(outcome == wanted);
-        self.plus(Score { wins: one_if(Outcome::Left), losses: one_if(Outcome::Right), draws: one_if(Outcome::Draw) })
+        self.plus(Score {
+            wins: one_if(Outcome::Left),
+            losses: one_if(Outcome::Right),
+            draws: one_if(Outcome::Draw),
+        })
     }
 
     pub fn plus(self, other: Score) -> Score {
-        Score { wins: self.wins + other.wins, losses: self.losses + other.losses, draws: self.draws + other.draws }
+        Score {
+            wins: self.wins + other.wins,
+            losses: self.losses + other.losses,
+            draws: self.draws + other.draws,
+        }
     }
 
     pub fn reversed(self) -> Score {
@@ -119,10 +127,22 @@ impl Run {
         if let Work::RoundRobin(duels) = plan.work {
             for first in (0..duels).step_by(DUELS_PER_TASK as usize).rev() {
                 let count = DUELS_PER_TASK.min(duels - first);
-                waiting.extend(pairings.iter().map(|&Pairing { opener, follower, .. }| Task::Duels { opener, follower, first, count }));
+                waiting.extend(pairings.iter().map(|&Pairing { opener, follower, .. }| Task::Duels {
+                    opener,
+                    follower,
+                    first,
+                    count,
+                }));
             }
         }
-        Run { hands: vec![HandState::Loading; plan.threads as usize], plan, sweeps, pairings, done: 0, waiting }
+        Run {
+            hands: vec![HandState::Loading; plan.threads as usize],
+            plan,
+            sweeps,
+            pairings,
+            done: 0,
+            waiting,
+        }
     }
 
     pub fn goal(&self) -> u32 {
@@ -143,7 +163,10 @@ impl Run {
 
     fn gather(&mut self, strategy: Strategy, answer: Option<Feedback>, nodes: &[Node]) {
         self.done += nodes.iter().filter(|node| node.wins).count() as u32;
-        self.sweeps.iter_mut().filter(|sweep| sweep.strategy == strategy).for_each(|sweep| sweep.add(answer, nodes));
+        self.sweeps
+            .iter_mut()
+            .filter(|sweep| sweep.strategy == strategy)
+            .for_each(|sweep| sweep.add(answer, nodes));
     }
 }
 
@@ -170,7 +193,10 @@ impl Game for Run {
             }
             (HandState::Busy(Task::Duels { opener, follower, .. }), Message::Played(score)) => {
                 self.done += score.games();
-                let played = self.pairings.iter_mut().filter(|pairing| (pairing.opener, pairing.follower) == (opener, follower));
+                let played = self
+                    .pairings
+                    .iter_mut()
+                    .filter(|pairing| (pairing.opener, pairing.follower) == (opener, follower));
                 played.for_each(|pairing| pairing.score = pairing.score.plus(score));
             }
             _ => {}
@@ -188,13 +214,6 @@ impl Game for Run {
             set_up: self.hands.iter().any(|&hand| hand != HandState::Loading),
             moves: 0,
             result: self.is_finished().then(|| "finished".into()),
-        }
-    }
-
-    fn describe(&self, from: Address, _message: &Message) -> Description {
-        match from {
-            Address::MAIN => Description::new("task", "", "The main thread hands a free worker the next piece of the run."),
-            _ => Description::new("result", "", "A worker hands in what it has finished."),
         }
     }
 }

@@ -96,7 +96,8 @@ impl Relay {
     pub fn start(game: u32, judge: &dyn Judge, options: Options) -> (Relay, Vec<Hire>) {
         let Options { speed, paused, trial } = options;
         let hire = |(index, role)| Hire { game, address: Address::worker(index), speed, role };
-        let hires: Vec<Hire> = judge.roster().into_iter().map(|seat| seat.role).enumerate().map(hire).collect();
+        let hires: Vec<Hire> =
+            judge.roster().into_iter().map(|seat| seat.role).enumerate().map(hire).collect();
         let relay = Relay {
             mailbox: Mailbox::new(game, Address::MAIN),
             peers: (0..hires.len()).map(|index| Peer::new(Address::worker(index))).collect(),
@@ -155,7 +156,9 @@ impl Turn<'_> {
             Input::Report(report) if report.game == relay.mailbox.game => self.hear(report),
             Input::Tick => self.tick(),
             _ if relay.over => {}
-            Input::Fault(game, address, fault) if game == relay.mailbox.game => self.fail(Failure { address, fault }),
+            Input::Fault(game, address, fault) if game == relay.mailbox.game => {
+                self.fail(Failure { address, fault })
+            }
             Input::Report(_) | Input::Fault(..) => {}
             Input::Request(payload) => self.tell_judge(Step::Request(payload), 0),
             Input::Pause => self.set_paused(true),
@@ -251,7 +254,10 @@ impl Turn<'_> {
     fn post(&mut self, envelope: Envelope) {
         if !self.relay.over {
             let envelope = self.number(envelope);
-            self.tell_judge(Step::Watch(Crossing::Posted, envelope.from, envelope.payload.clone()), envelope.number);
+            self.tell_judge(
+                Step::Watch(Crossing::Posted, envelope.from, envelope.payload.clone()),
+                envelope.number,
+            );
             self.relay.held.push_back(envelope);
         }
     }
@@ -266,7 +272,8 @@ impl Turn<'_> {
     /// Lets a message out of the hold, through whatever experiment is armed.
     fn release(&mut self, envelope: Envelope) {
         let set_up = self.judge.standing().set_up;
-        match self.relay.trial.take_if(|trial| trial.strikes(&envelope, set_up)).map(|trial| trial.experiment) {
+        match self.relay.trial.take_if(|trial| trial.strikes(&envelope, set_up)).map(|trial| trial.experiment)
+        {
             Some(Experiment::Stop) => self.handle(Input::StopWorker(envelope.to.max(envelope.from))),
             Some(experiment) => self.relay.armed = experiment.tamper().or(self.relay.armed),
             None => {}
@@ -294,7 +301,9 @@ impl Turn<'_> {
             return self.command(envelope.to, Command::Deliver(envelope));
         }
         match self.relay.mailbox.accept(envelope) {
-            Ok(ready) => ready.into_iter().for_each(|e| self.tell_judge(Step::Receive(e.from, e.payload), e.number)),
+            Ok(ready) => {
+                ready.into_iter().for_each(|e| self.tell_judge(Step::Receive(e.from, e.payload), e.number))
+            }
             Err(receipt) => self.log(Event::Receipt(number, receipt)),
         }
     }

@@ -36,7 +36,9 @@ impl Failure {
     pub fn words(self, worker: &str) -> String {
         match self.fault {
             Fault::NotLoaded => "A worker could not be loaded. Check the connection, then try again.".into(),
-            Fault::OtherBuild => "The site has been updated since this page was loaded. Reload the page.".into(),
+            Fault::OtherBuild => {
+                "The site has been updated since this page was loaded. Reload the page.".into()
+            }
             Fault::Crashed => format!("The worker “{worker}” crashed. You can start again."),
             Fault::Silent => format!(
                 "The worker “{worker}” stopped answering: it missed {PINGS_TO_MISS} pings in a row. You can start again."
@@ -91,5 +93,9 @@ impl Peer {
 }
 
 pub(super) fn next_to_wake(peers: &[Peer]) -> Option<Address> {
-    peers.iter().filter_map(|peer| Some((peer.status.jobs.first()?.1, peer.address))).min().map(|(_, address)| address)
+    peers
+        .iter()
+        .filter_map(|peer| Some((peer.status.jobs.first()?.1, peer.address)))
+        .min()
+        .map(|(_, address)| address)
 }

@@ -59,7 +59,8 @@ impl Book {
     pub fn guess(&self, knowledge: &Knowledge) -> Option<Code> {
         knowledge.perfect_guess().or_else(|| {
             let answers = |clues: &[Clue]| clues.iter().map(|clue| clue.answer).collect::<Vec<_>>();
-            let found = self.entries.binary_search_by_key(&answers(&knowledge.clues), |(clues, _)| answers(clues));
+            let found =
+                self.entries.binary_search_by_key(&answers(&knowledge.clues), |(clues, _)| answers(clues));
             let (clues, guess) = &self.entries[found.ok()?];
             (*clues == knowledge.clues).then_some(*guess)
         })

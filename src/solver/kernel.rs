@@ -80,7 +80,12 @@ fn scan(space: &Space, measure: &Measure, knowledge: &Knowledge, visit: Visitor)
     scan(space, measure, knowledge, visit)
 }
 
-fn scan_with<const N: usize, L: Lane>(space: &Space, measure: &Measure, knowledge: &Knowledge, visit: Visitor) {
+fn scan_with<const N: usize, L: Lane>(
+    space: &Space,
+    measure: &Measure,
+    knowledge: &Knowledge,
+    visit: Visitor,
+) {
     let filter = Filter::new(space.rules, knowledge);
     let mut blocks: Vec<Block<N, L>> = knowledge.codes.chunks(L::WIDTH).map(Block::new).collect();
     // Telling the compiler that narrow lanes come in one block removes the loops over blocks.
@@ -131,7 +136,12 @@ impl<const N: usize, L: Lane> Block<N, L> {
             all[word] |= bit;
         }
         let codes = L::from_words(all);
-        Block { places: places.map(L::from_words), counts: counts.map(L::from_words), codes, sharing: [codes; N] }
+        Block {
+            places: places.map(L::from_words),
+            counts: counts.map(L::from_words),
+            codes,
+            sharing: [codes; N],
+        }
     }
 }
 
@@ -198,7 +208,8 @@ fn score<const N: usize, L: Lane>(
         for block in run {
             let matching: [L; N] = add_planes(&block.places, guess);
             each_part::<N>(is_counted, |shared, exact| {
-                counts[shared][exact] = (block.sharing[shared] & matching[exact]).count_into(counts[shared][exact]);
+                counts[shared][exact] =
+                    (block.sharing[shared] & matching[exact]).count_into(counts[shared][exact]);
             });
         }
         each_part::<N>(is_counted, |shared, exact| sizes[shared][exact] += L::total(counts[shared][exact]));

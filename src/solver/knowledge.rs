@@ -67,3 +67,21 @@ pub fn part_sizes(codes: &[Code], guess: Code) -> [u32; Feedback::INDICES] {
     codes.iter().for_each(|code| sizes[code.answer(guess).index()] += 1);
     sizes
 }
+
+/// The positions of some clues that no code fits together, none of which can be spared. Empty if a code fits all.
+pub fn conflict(rules: Rules, clues: &[Clue]) -> Vec<usize> {
+    let codes = rules.codes();
+    let clash =
+        |chosen: &[usize]| !codes.iter().any(|&code| chosen.iter().all(|&index| clues[index].allows(code)));
+    let mut chosen: Vec<usize> = (0..clues.len()).collect();
+    if !clash(&chosen) {
+        return Vec::new();
+    }
+    for spared in 0..clues.len() {
+        let others: Vec<usize> = chosen.iter().copied().filter(|&index| index != spared).collect();
+        if clash(&others) {
+            chosen = others;
+        }
+    }
+    chosen
+}

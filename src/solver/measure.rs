@@ -27,7 +27,10 @@ impl Measure {
     }
 
     pub fn entropy(codes: usize) -> Measure {
-        Measure { slack: (1e-9 * UNIT) as i64, ..Measure::fractional(codes, 0.0, |size| size * libm::log2(size)) }
+        Measure {
+            slack: (1e-9 * UNIT) as i64,
+            ..Measure::fractional(codes, 0.0, |size| size * libm::log2(size))
+        }
     }
 
     pub fn fractional(codes: usize, win: f64, cost: impl Fn(f64) -> f64) -> Measure {

@@ -14,6 +14,6 @@ mod strategy;
 pub mod symmetry;
 pub mod tree;
 
-pub use knowledge::Knowledge;
+pub use knowledge::{Knowledge, conflict};
 pub use space::{MAX_CODES, MAX_PLACES, check_size};
 pub use strategy::{Solver, Strategy};

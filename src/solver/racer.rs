@@ -42,7 +42,8 @@ impl Race<'_> {
         let losses = [0, 1].map(|turn| {
             Measure::fractional(codes, 1.0 - chance_of_turn[turn], |size| {
                 let cracked_on = |guesses| cracked_within(guesses, size) - cracked_within(guesses - 1, size);
-                let wins = (1..HORIZON - turn).map(|guesses| cracked_on(guesses) * chance_of_turn[turn + guesses]);
+                let wins =
+                    (1..HORIZON - turn).map(|guesses| cracked_on(guesses) * chance_of_turn[turn + guesses]);
                 size - wins.sum::<f64>()
             })
         });

@@ -133,7 +133,8 @@ fn likeness(knowledge: &Knowledge, rank: Rank) -> u64 {
     } else {
         let mut first_member = [None; Feedback::INDICES];
         for &code in &knowledge.codes {
-            (code != rank.guess, *first_member[code.answer(rank.guess).index()].get_or_insert(code)).hash(&mut hasher);
+            (code != rank.guess, *first_member[code.answer(rank.guess).index()].get_or_insert(code))
+                .hash(&mut hasher);
         }
     }
     hasher.finish()

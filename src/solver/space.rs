@@ -48,7 +48,8 @@ pub struct Guess {
 
 impl Space {
     pub fn new(rules: Rules) -> Space {
-        let mut by_bag: Vec<(Code, Code)> = rules.codes().into_iter().map(|code| (sorted(code), code)).collect();
+        let mut by_bag: Vec<(Code, Code)> =
+            rules.codes().into_iter().map(|code| (sorted(code), code)).collect();
         by_bag.sort_unstable();
         let mut space = Space { rules, bags: Vec::new(), guesses: Vec::with_capacity(by_bag.len()) };
         for members in by_bag.chunk_by(|a, b| a.0 == b.0) {
@@ -59,7 +60,12 @@ impl Space {
                 inversions: inversions(code),
             }));
             let guesses = first..space.guesses.len();
-            space.bags.push(Bag { lowest, digit_set: lowest.digit_set(), planes: count_planes(lowest), guesses });
+            space.bags.push(Bag {
+                lowest,
+                digit_set: lowest.digit_set(),
+                planes: count_planes(lowest),
+                guesses,
+            });
         }
         space
     }

@@ -21,7 +21,8 @@ named_enum! {
 
 impl Strategy {
     /// The four that differ most in play, which menus offer first.
-    pub const FEATURED: [Strategy; 4] = [Strategy::Random, Strategy::Consistent, Strategy::Entropy, Strategy::Racer];
+    pub const FEATURED: [Strategy; 4] =
+        [Strategy::Random, Strategy::Consistent, Strategy::Entropy, Strategy::Racer];
 
     pub fn title(self, rules: Rules) -> &'static str {
         match self {
@@ -71,7 +72,8 @@ enum Method {
 
 impl Solver {
     pub fn new(rules: Rules, strategy: Strategy) -> Solver {
-        let weigh = |measure: fn(usize) -> Measure| Method::Weigh(Space::new(rules), measure(rules.count() as usize));
+        let weigh =
+            |measure: fn(usize) -> Measure| Method::Weigh(Space::new(rules), measure(rules.count() as usize));
         let method = match strategy {
             Strategy::Random => Method::Random,
             Strategy::Consistent => Method::Consistent,
@@ -100,9 +102,12 @@ impl Solver {
             Method::Lowest => knowledge.codes[0],
             Method::Weigh(space, measure) => kernel::best_guess(space, measure, knowledge),
             Method::Follow(book) => book.guess(knowledge).unwrap_or(knowledge.codes[0]),
-            Method::Race(space, book) => {
-                racer::guess(space, knowledge, book.as_ref().and_then(|book| book.guess(knowledge)), rival_codes())
-            }
+            Method::Race(space, book) => racer::guess(
+                space,
+                knowledge,
+                book.as_ref().and_then(|book| book.guess(knowledge)),
+                rival_codes(),
+            ),
         }
     }
 }

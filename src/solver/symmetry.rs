@@ -56,7 +56,9 @@ pub(super) fn inversions(code: Code) -> u64 {
 }
 
 fn pairs_within(family: u16) -> u64 {
-    (0..10).filter(|digit| family >> digit & 1 == 1).fold(0, |pairs, digit| pairs | pairs_above(digit, family))
+    (0..10)
+        .filter(|digit| family >> digit & 1 == 1)
+        .fold(0, |pairs, digit| pairs | pairs_above(digit, family))
 }
 
 fn pairs_above(digit: u8, others: u16) -> u64 {
@@ -74,6 +76,14 @@ pub struct Relabelling {
 impl Relabelling {
     pub fn draw(rules: Rules, dice: &mut Dice) -> Relabelling {
         Relabelling { digits: dice.shuffled(0..rules.digits), places: dice.shuffled(0..rules.length) }
+    }
+
+    pub fn undo(&self, code: Code) -> Code {
+        let source = |of: &[u8], wanted: u8| of.iter().position(|&label| label == wanted).unwrap_or(0);
+        Code::from_digits(
+            (0..code.length() as u8)
+                .map(|place| source(&self.digits, code.digit(source(&self.places, place))) as u8),
+        )
     }
 
     pub fn apply(&self, code: Code) -> Code {

@@ -16,7 +16,13 @@ impl Trace {
         for &row in &self.rows {
             let envelope = &self.message(row.number).envelope;
             let arrow = if row.fate == Fate::Delivered { "->>" } else { "--x" };
-            let _ = writeln!(text, "    t{}{arrow}t{}: {}", envelope.from.0, envelope.to.0, mermaid_text(&self.caption(row)));
+            let _ = writeln!(
+                text,
+                "    t{}{arrow}t{}: {}",
+                envelope.from.0,
+                envelope.to.0,
+                mermaid_text(&self.caption(row))
+            );
             if let Some(note) = self.note(row) {
                 let _ = writeln!(text, "    Note over t{}: {}", envelope.to.0, mermaid_text(&note));
             }
@@ -46,7 +52,12 @@ impl Trace {
             );
             if let Some(note) = self.note(row) {
                 y += 16;
-                let _ = writeln!(arrows, r##"<text x="{}" y="{y}" fill="#9a3412">{}</text>"##, width / 2, escaped(&note));
+                let _ = writeln!(
+                    arrows,
+                    r##"<text x="{}" y="{y}" fill="#9a3412">{}</text>"##,
+                    width / 2,
+                    escaped(&note)
+                );
             }
         }
         let height = y + 24;

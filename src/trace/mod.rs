@@ -118,8 +118,7 @@ impl Trace {
 
     /// A message's description, and its content as JSON.
     pub fn explain(&self, number: u32) -> (Description, String) {
-        let envelope = &self.message(number).envelope;
-        self.beginning.explain(envelope.from, &envelope.payload)
+        self.beginning.explain(&self.message(number).envelope.payload)
     }
 
     /// What was out of the ordinary about this row, if anything.
@@ -130,7 +129,10 @@ impl Trace {
             (Fate::Dropped, ..) => "Dropped by the relay.".into(),
             (Fate::Delayed, ..) => "Delayed by the relay.".into(),
             (_, Some(Receipt::Duplicate), _) => {
-                let copy = message.copy_of.map(|original| format!(" (a duplicate of #{original})")).unwrap_or_default();
+                let copy = message
+                    .copy_of
+                    .map(|original| format!(" (a duplicate of #{original})"))
+                    .unwrap_or_default();
                 format!("Ignored: {to} already has this message{copy}.")
             }
             (_, Some(Receipt::Early), _) => {
@@ -152,13 +154,19 @@ impl Trace {
 
     pub fn status_at(&self, address: Address, position: usize) -> Status {
         let known = &self.statuses[..self.statuses.partition_point(|(at, ..)| *at <= position)];
-        known.iter().rfind(|(_, from, _)| *from == address).map(|(.., status)| status.clone()).unwrap_or_default()
+        known
+            .iter()
+            .rfind(|(_, from, _)| *from == address)
+            .map(|(.., status)| status.clone())
+            .unwrap_or_default()
     }
 
     /// The messages that had reached the relay and not left it.
     pub fn pending_at(&self, position: usize) -> impl Iterator<Item = &Envelope> {
         let posted = self.messages.iter().take_while(move |message| message.posted_at <= position);
-        posted.filter(move |message| message.delivered_at.is_none_or(|at| at > position)).map(|message| &message.envelope)
+        posted
+            .filter(move |message| message.delivered_at.is_none_or(|at| at > position))
+            .map(|message| &message.envelope)
     }
 
     fn message_mut(&mut self, number: u32) -> &mut Message {

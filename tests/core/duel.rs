@@ -97,10 +97,14 @@ fn a_worker_is_told_nothing_that_gives_away_the_other_secret() {
 
     let mut table = duel("seed=9");
     let trace = &table.finish().trace;
-    let to_workers = trace.rows.iter().map(|row| &trace.message(row.number).envelope).filter(|e| e.to != Address::MAIN);
+    let to_workers =
+        trace.rows.iter().map(|row| &trace.message(row.number).envelope).filter(|e| e.to != Address::MAIN);
     for envelope in to_workers {
         let message = envelope.payload.read().unwrap();
-        assert!(matches!(message, Message::Begin | Message::Guess { .. } | Message::Answer { .. }), "{message:?}");
+        assert!(
+            matches!(message, Message::Begin | Message::Guess { .. } | Message::Answer { .. }),
+            "{message:?}"
+        );
     }
 }
 
@@ -146,7 +150,13 @@ fn nothing_of_a_voided_game_reaches_the_next() {
     for worker in 0..2 {
         table.simulation.fire(worker);
     }
-    assert!(table.simulation.workers.iter().any(|worker| worker.reports.iter().any(|report| !report.sent.is_empty())));
+    assert!(
+        table
+            .simulation
+            .workers
+            .iter()
+            .any(|worker| worker.reports.iter().any(|report| !report.sent.is_empty()))
+    );
     table.simulation.restart(Duel::new(setup_of("seed=2").0), Options::default(), cast);
     table.simulation.run_for(300_000, &mut drop);
     assert_eq!(table.game().moves, expected);
@@ -159,14 +169,18 @@ fn a_silent_worker_is_noticed_within_ten_seconds_even_in_a_pause() {
         table.press(Input::StopWorker(Side::Right.address())).wait(4000);
         assert_eq!(table.simulation.relay.failure, None);
         table.wait(3000);
-        assert_eq!(table.simulation.relay.failure, Some(Failure { address: Side::Right.address(), fault: Fault::Silent }));
+        assert_eq!(
+            table.simulation.relay.failure,
+            Some(Failure { address: Side::Right.address(), fault: Fault::Silent })
+        );
         assert!(table.simulation.workers.is_empty() && table.game().outcome.is_none());
     }
 }
 
 #[test]
 fn the_labs_shortcut_plays_the_same_games_as_the_workers() {
-    let solvers = [Strategy::Racer, Strategy::Consistent].map(|strategy| Arc::new(Solver::new(Rules::four_of_ten(false), strategy)));
+    let solvers = [Strategy::Racer, Strategy::Consistent]
+        .map(|strategy| Arc::new(Solver::new(Rules::four_of_ten(false), strategy)));
     for seed in 0..60 {
         let mut table = duel(&format!("seed={seed}&left=racer&right=consistent"));
         let game = table.finish().game();

@@ -56,14 +56,16 @@ impl Rulebook for SmallDuel {
     }
 
     fn cast(role: &Payload) -> Player {
-        let Some(Role::Player(brief)) = role.read() else { panic!("not a player") };
-        Player::new(brief)
+        let Some(Role::Player(brief, earlier)) = role.read() else { panic!("not a player") };
+        Player::new(brief, &earlier)
     }
 
     fn witness(guesses: &mut Guesses, seen: Seen) {
         match seen {
             Seen::Delivered(envelope) => {
-                if let (Some(side), Some(Message::Guess { turn, .. })) = (Side::at(envelope.to), envelope.payload.read()) {
+                if let (Some(side), Some(Message::Guess { turn, .. })) =
+                    (Side::at(envelope.to), envelope.payload.read())
+                {
                     guesses.handled[side as usize] = turn.max(guesses.handled[side as usize]);
                 }
             }
@@ -73,7 +75,8 @@ impl Rulebook for SmallDuel {
                     Message::Guess { .. } => {
                         let handled = Some(guesses.handled[side]);
                         guesses.sent[side] += 1;
-                        guesses.guessed_twice |= std::mem::replace(&mut guesses.handled_at_last_guess[side], handled) == handled;
+                        guesses.guessed_twice |=
+                            std::mem::replace(&mut guesses.handled_at_last_guess[side], handled) == handled;
                         guesses.guessed_after_conceding |= guesses.conceded[side];
                     }
                     Message::Answer { answer, .. } => guesses.conceded[side] |= answer.exact == 2,
@@ -87,7 +90,9 @@ impl Rulebook for SmallDuel {
         vec![
             Claim::always(LOCKSTEP, |_, state| !state.witness.guessed_twice),
             Claim::always(RELAY_CONTENT, |_, state| state.simulation.relay.violations == 0),
-            Claim::always("nobody guesses after answering all exact", |_, state| !state.witness.guessed_after_conceding),
+            Claim::always("nobody guesses after answering all exact", |_, state| {
+                !state.witness.guessed_after_conceding
+            }),
             Claim::always("only this game's secrets and moves show", |_, state| {
                 let game = &state.simulation.game;
                 let secret = |side| game.setup.brief(side).secret();
@@ -103,7 +108,8 @@ impl Rulebook for SmallDuel {
                 !game.setup.lockstep || game.outcome.is_none_or(|outcome| outcome == expected)
             }),
             Claim::sometimes("the workers run ahead of the page", |_, state| {
-                usize::from(state.witness.sent[0] + state.witness.sent[1]) > state.simulation.game.moves.len() + 2
+                usize::from(state.witness.sent[0] + state.witness.sent[1])
+                    > state.simulation.game.moves.len() + 2
             }),
         ]
     }

@@ -24,7 +24,14 @@ fn any_dropped_message_stalls_the_game_until_it_is_delivered_again() {
 #[test]
 fn a_stall_shows_who_waits_for_what() {
     let mut table = duel("seed=7&opens=left&experiment=drop");
-    let waits = table.wait(3000).simulation.relay.peers.iter().map(|peer| peer.status.activity.clone()).collect::<Vec<_>>();
+    let waits = table
+        .wait(3000)
+        .simulation
+        .relay
+        .peers
+        .iter()
+        .map(|peer| peer.status.activity.clone())
+        .collect::<Vec<_>>();
     assert_eq!(waits, [Activity::Waiting("an answer".into()), Activity::Waiting("a guess".into())]);
 }
 
@@ -39,7 +46,12 @@ fn a_duplicate_is_ignored_and_the_trace_says_why() {
 fn moves_are_judged_by_turn_and_not_by_arrival() {
     let mut table = duel("seed=7&experiment=delay:6");
     let judged = table.finish().game().moves.clone();
-    let reports = table.trace.rows.iter().map(|row| table.trace.explain(row.number).0).filter(|each| each.kind == "report");
+    let reports = table
+        .trace
+        .rows
+        .iter()
+        .map(|row| table.trace.explain(row.number).0)
+        .filter(|each| each.kind == "report");
     let arrivals: Vec<u32> = reports.filter_map(|each| each.turn).skip(1).collect();
     assert_eq!(arrivals[..2], [2, 1]);
     assert_eq!(judged, duel("seed=7").finish().game().moves);
@@ -64,7 +76,8 @@ fn a_link_can_stop_a_worker() {
 fn the_timeline_folds_back_to_any_moment() {
     let mut table = duel("seed=7");
     table.finish();
-    let past = |position| (table.trace.game_at(position) as Box<dyn std::any::Any>).downcast::<Duel>().unwrap();
+    let past =
+        |position| (table.trace.game_at(position) as Box<dyn std::any::Any>).downcast::<Duel>().unwrap();
     assert!(!past(1).progress().set_up && past(2).progress().set_up);
     assert_eq!([5, 6, 8, 9].map(|position| past(position).moves.len()), [0, 1, 1, 2]);
     assert_eq!(*past(table.trace.rows.len()), *table.game());
@@ -82,7 +95,9 @@ fn exports_hold_every_message() {
     let first = r#"{"number":1,"from":"left","to":"main","kind":"secret","fate":"delivered","note":null,"content":{"secret":{"code":"0123"}}}"#;
     assert_eq!((&json["version"], &json["messages"][0]), (&1.into(), &serde_json::from_str(first).unwrap()));
     assert_eq!(trace.mermaid().matches("->>").count(), trace.rows.len());
-    assert!(trace.mermaid().contains("    t1->>t0: 1. secret 0123\n") && trace.mermaid().contains("of #35;4"));
+    assert!(
+        trace.mermaid().contains("    t1->>t0: 1. secret 0123\n") && trace.mermaid().contains("of #35;4")
+    );
     assert_eq!(trace.svg().matches("url(#head)").count(), trace.rows.len());
 }
 

@@ -23,8 +23,13 @@ fn run(plan: Plan) -> Run {
 fn any_number_of_threads_grows_the_same_tree() {
     let five_of_eight = Rules { length: 5, digits: 8, repeats: true };
     for (rules, threads) in [(Rules::FOUR_OF_SIX, 1), (Rules::four_of_ten(false), 16), (five_of_eight, 3)] {
-        for sweep in run(plan(rules, &[Strategy::Consistent, Strategy::Parts], Work::EverySecret, threads)).sweeps {
-            assert!(sweep.tree() == Tree::build(&Solver::new(rules, sweep.strategy), Knowledge::new(rules), Seed(0)));
+        for sweep in
+            run(plan(rules, &[Strategy::Consistent, Strategy::Parts], Work::EverySecret, threads)).sweeps
+        {
+            assert!(
+                sweep.tree()
+                    == Tree::build(&Solver::new(rules, sweep.strategy), Knowledge::new(rules), Seed(0))
+            );
         }
     }
 }
@@ -53,14 +58,20 @@ fn what_cannot_be_run_is_refused_with_its_cause() {
         (4, 10, false, Strategy::Racer, "needs an opponent"),
         (4, 10, false, Strategy::Random, "ignores answers"),
     ] {
-        let refusal = plan(Rules { length, digits, repeats }, &[strategy], Work::EverySecret, 1).check().unwrap_err();
+        let refusal =
+            plan(Rules { length, digits, repeats }, &[strategy], Work::EverySecret, 1).check().unwrap_err();
         assert!(refusal.contains(cause), "{refusal}");
     }
 }
 
 #[test]
 fn a_cells_sample_game_is_its_first_duel() {
-    let run = run(plan(Rules::four_of_ten(false), &[Strategy::Random, Strategy::Lowest, Strategy::Parts], Work::RoundRobin(1), 2));
+    let run = run(plan(
+        Rules::four_of_ten(false),
+        &[Strategy::Random, Strategy::Lowest, Strategy::Parts],
+        Work::RoundRobin(1),
+        2,
+    ));
     assert_eq!(run.pairings.len(), 9);
     for &pairing in &run.pairings {
         let mut table = duel(run.sample_game(pairing).to_string().trim_start_matches("#/?"));

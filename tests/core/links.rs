@@ -40,14 +40,21 @@ fn a_bad_value_names_its_parameter_and_what_it_accepts() {
         ("seed", "1&seed=2", "one"),
     ] {
         let problems = read(&format!("#/?{name}={value}")).2;
-        assert!(problems.len() == 1 && problems[0].contains(&format!("“{name}”")) && problems[0].contains(accepts), "{problems:?}");
+        assert!(
+            problems.len() == 1
+                && problems[0].contains(&format!("“{name}”"))
+                && problems[0].contains(accepts),
+            "{problems:?}"
+        );
     }
     assert!(read(&format!("#/?seed={}", "1".repeat(5000))).2[0].contains("longer than 4096"));
 }
 
 #[test]
 fn controls_lists_those_to_show() {
-    let shown = |query: &str| [Control::Start, Control::Pause, Control::Next].map(|control| read(query).0.shows(control));
+    let shown = |query: &str| {
+        [Control::Start, Control::Pause, Control::Next].map(|control| read(query).0.shows(control))
+    };
     assert_eq!(shown("#/"), [true; 3]);
     assert_eq!(shown("#/?controls=none"), [false; 3]);
     assert_eq!(shown("#/?controls=resume,next-move"), [false, true, true]);

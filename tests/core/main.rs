@@ -1,11 +1,19 @@
 //! The native tests, as one binary so that they link once.
 
+mod chess;
+mod chess_import;
 mod duel;
 mod duel_model;
 mod experiments;
+mod housie;
 mod lab;
 mod links;
+mod mastermind;
+mod memory;
 mod model;
+mod people;
+mod records;
+mod review;
 mod scoring;
 mod strategies;
 mod table;

@@ -31,6 +31,7 @@ pub trait Rulebook: Sized + Send + Sync + 'static {
     }
 }
 
+#[derive(Clone, Copy)]
 pub enum Seen<'a> {
     /// At the moment when the worker sends it, before the relay knows.
     Sent(&'a Envelope),
@@ -91,7 +92,8 @@ impl<R: Rulebook> Model for Interleavings<R> {
         }
         for envelope in &relay.held {
             actions.push(Action::Deliver(envelope.number));
-            actions.extend((state.duplicates < self.duplicates).then_some(Action::Duplicate(envelope.number)));
+            actions
+                .extend((state.duplicates < self.duplicates).then_some(Action::Duplicate(envelope.number)));
         }
         if !relay.over {
             actions.extend(self.rulebook.requests(game).into_iter().map(Action::Request));
@@ -103,7 +105,8 @@ impl<R: Rulebook> Model for Interleavings<R> {
         let mut next = state.clone();
         let (simulation, witness) = (&mut next.simulation, &mut next.witness);
         let current = u32::from(state.restarts) + 1;
-        let mut log = |event| next.ignored_a_duplicate |= matches!(event, Event::Receipt(_, Receipt::Duplicate));
+        let mut log =
+            |event| next.ignored_a_duplicate |= matches!(event, Event::Receipt(_, Receipt::Duplicate));
         match action {
             Action::Hear(index) => {
                 let worker = &simulation.workers[index];
@@ -134,7 +137,10 @@ impl<R: Rulebook> Model for Interleavings<R> {
             workers.flat_map(|worker| &worker.reports).flat_map(|report| report.sent.clone()).collect()
         };
         let before = in_flight(&state.simulation);
-        in_flight(simulation).iter().filter(|sent| !before.contains(sent)).for_each(|sent| R::witness(witness, Seen::Sent(sent)));
+        in_flight(simulation)
+            .iter()
+            .filter(|sent| !before.contains(sent))
+            .for_each(|sent| R::witness(witness, Seen::Sent(sent)));
         let progress = simulation.game.progress();
         next.first_ending = next.first_ending.or(progress.result.map(|result| (result, progress.moves)));
         Some(next)
@@ -147,12 +153,15 @@ impl<R: Rulebook> Model for Interleavings<R> {
                 state.first_ending == progress.result.map(|result| (result, progress.moves))
             }),
             // The graph has no cycles, so this is also "every game ends".
-            Property::<Self>::always("only a finished game with no worker left has no next step", |model, state| {
-                let mut actions = Vec::new();
-                model.actions(state, &mut actions);
-                actions.iter().any(|action| *action != Action::Restart)
-                    || (state.first_ending.is_some() && state.simulation.workers.is_empty())
-            }),
+            Property::<Self>::always(
+                "only a finished game with no worker left has no next step",
+                |model, state| {
+                    let mut actions = Vec::new();
+                    model.actions(state, &mut actions);
+                    actions.iter().any(|action| *action != Action::Restart)
+                        || (state.first_ending.is_some() && state.simulation.workers.is_empty())
+                },
+            ),
             Property::<Self>::sometimes("a game ends and its workers stop", |_, state| {
                 state.first_ending.is_some() && state.simulation.workers.is_empty()
             }),

@@ -27,7 +27,11 @@ fn reference_answers() {
 fn every_pair_of_four_digit_codes_scores_as_the_naive_scorer_says() {
     let codes = Rules::four_of_ten(true).codes();
     for &secret in &codes {
-        assert_eq!(codes.iter().find(|&&guess| secret.answer(guess) != naive::answer(secret, guess)), None, "{secret}");
+        assert_eq!(
+            codes.iter().find(|&&guess| secret.answer(guess) != naive::answer(secret, guess)),
+            None,
+            "{secret}"
+        );
     }
 }
 
@@ -47,7 +51,16 @@ fn codes_are_listed_once_each_and_lowest_first() {
 
 #[test]
 fn a_guess_reads_the_same_however_it_is_typed() {
-    for text in ["0123", "0 1 2 3", "0,1,2,3", "  0123 \r\n", "０１２３", "０，１，２，３", "0-1-2-3", "\u{feff}0\t1\u{a0}2\u{3000}3"] {
+    for text in [
+        "0123",
+        "0 1 2 3",
+        "0,1,2,3",
+        "  0123 \r\n",
+        "０１２３",
+        "０，１，２，３",
+        "0-1-2-3",
+        "\u{feff}0\t1\u{a0}2\u{3000}3",
+    ] {
         assert_eq!(Rules::four_of_ten(false).parse(text), Ok(code("0123")), "{text:?}");
     }
 }

@@ -31,7 +31,11 @@ fn the_heuristics_reproduce_the_reference_table() {
 fn play_every_secret(rules: Rules, book: &Book) -> (usize, usize) {
     fn lengths(knowledge: &Knowledge, book: &Book, found: &mut Vec<usize>) {
         let guess = book.guess(knowledge).expect("play stays in the book");
-        let mut clues: Vec<Clue> = knowledge.codes.iter().map(|&secret| Clue { guess, answer: naive::answer(secret, guess) }).collect();
+        let mut clues: Vec<Clue> = knowledge
+            .codes
+            .iter()
+            .map(|&secret| Clue { guess, answer: naive::answer(secret, guess) })
+            .collect();
         clues.sort_by_key(|clue| clue.answer);
         clues.dedup();
         for clue in clues {
@@ -64,11 +68,17 @@ fn the_search_finds_the_shipped_tree_for_four_of_six() {
 
 #[test]
 fn whole_trees_match_the_naive_ones_for_every_small_set_of_rules() {
-    let all = (2..=6).flat_map(|length| (2..=10).flat_map(move |digits| [false, true].map(|repeats| Rules { length, digits, repeats })));
+    let all = (2..=6).flat_map(|length| {
+        (2..=10).flat_map(move |digits| [false, true].map(|repeats| Rules { length, digits, repeats }))
+    });
     let small: Vec<Rules> = all.filter(|rules| rules.check().is_ok() && rules.count() <= 730).collect();
     assert!(small.len() > 40);
     for (rules, strategy) in small.into_iter().flat_map(|rules| WEIGHING.map(|strategy| (rules, strategy))) {
-        assert_eq!(tree(rules, strategy).total(), naive::total(rules, strategy, &rules.codes()), "{rules} {strategy:?}");
+        assert_eq!(
+            tree(rules, strategy).total(),
+            naive::total(rules, strategy, &rules.codes()),
+            "{rules} {strategy:?}"
+        );
     }
 }
 

@@ -3,9 +3,9 @@
 use guess_four::{
     actor::{Hosted, Input as ActorInput, Outbox, Payload},
     code::Code,
-    game::Game,
+    game::{Binary, Game},
     games::{
-        Role,
+        Role, chess,
         guess_four::{Duel, Settings, Setup},
     },
     link::{Common, Link},
@@ -33,6 +33,10 @@ pub fn cast(role: &Payload) -> AnyActor {
     AnyActor(role.read::<Role>().unwrap().actor())
 }
 
+fn cast_chess(role: &Payload) -> AnyActor {
+    AnyActor(role.read::<chess::Role>().unwrap().actor().unwrap())
+}
+
 pub struct Table<G> {
     pub simulation: Simulation<G, AnyActor>,
     pub trace: Trace,
@@ -40,6 +44,7 @@ pub struct Table<G> {
 
 impl<G: Game> Table<G> {
     pub fn start(game: G, options: Options) -> Table<G> {
+        let cast = if game.seats()[0].binary == Binary::Chess { cast_chess } else { cast };
         Table { trace: Trace::new(&game), simulation: Simulation::start(game, options, cast) }
     }
 

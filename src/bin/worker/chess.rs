@@ -5,5 +5,5 @@ mod host;
 use guess_four::games::chess::Role;
 
 fn main() {
-    host::serve(|role| Some(role.read::<Role>()?.actor()));
+    host::serve(|role| role.read::<Role>()?.actor());
 }

@@ -53,7 +53,9 @@ impl Worker for Host {
             }
             None => {
                 let hire = frame.read::<(String, Hire)>().filter(|(build, _)| build == BUILD);
-                let Some((mut actor, hire)) = hire.and_then(|(_, hire)| Some((CAST.get()(&hire.role)?, hire))) else {
+                let Some((mut actor, hire)) =
+                    hire.and_then(|(_, hire)| Some((CAST.get()(&hire.role)?, hire)))
+                else {
                     scope.respond(page, Vec::new());
                     return close();
                 };

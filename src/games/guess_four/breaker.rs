@@ -19,9 +19,8 @@ pub struct Breaker {
     seed: Seed,
     labels: Relabelling,
     tables: Tables,
-    /// In its own labels, as is the guess that awaits an answer.
+    /// In its own labels.
     knowledge: Knowledge,
-    asked: Option<Code>,
     /// What the opponent has been told.
     given: Vec<Clue>,
 }
@@ -34,22 +33,20 @@ impl Breaker {
             labels: Relabelling::draw(brief.rules, &mut brief.seed.dice("labels", 0)),
             tables: Tables(solver),
             knowledge: Knowledge::new(brief.rules),
-            asked: None,
             given: Vec::new(),
         }
     }
 
     /// `None` for a person, who has no solver.
-    pub fn guess(&mut self) -> Option<Code> {
+    pub fn guess(&self) -> Option<Code> {
         let dice = || self.seed.dice("guess", self.knowledge.clues.len() as u64);
         let rival_codes = || Knowledge::after(self.rules, self.given.iter().copied()).codes.len();
-        self.asked = Some(self.tables.0.as_ref()?.guess(&self.knowledge, dice, rival_codes));
-        self.asked.map(|guess| self.labels.apply(guess))
+        Some(self.labels.apply(self.tables.0.as_ref()?.guess(&self.knowledge, dice, rival_codes)))
     }
 
     /// Takes in the answer to its last guess, and returns how many codes are still possible.
     pub fn learn(&mut self, clue: Clue) -> u32 {
-        self.knowledge.learn(Clue { guess: self.asked.take().unwrap_or(clue.guess), ..clue });
+        self.knowledge.learn(Clue { guess: self.labels.undo(clue.guess), ..clue });
         self.knowledge.codes.len() as u32
     }
 

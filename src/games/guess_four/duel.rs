@@ -2,10 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Message, Setup, Side};
+use super::{GUESS_LIMIT, Message, Setup, Side};
 use crate::{
     actor::{Address, Outbox},
-    code::{Clue, Code, Feedback},
+    code::{Clue, Code, Feedback, Rules},
     game::{Crossing, Description, Game, Progress, Seat},
     games::Role,
     named_enum,
@@ -56,6 +56,29 @@ pub enum Prompt {
     Answer { turn: u8, guess: Code },
 }
 
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Transcript {
+    pub setup: Setup,
+    pub moves: Vec<Move>,
+}
+
+impl Transcript {
+    pub fn is_sound(&self) -> bool {
+        let Setup { rules, guess_limit, secrets, .. } = self.setup;
+        let scored = |played: &Move| {
+            let (Clue { guess, answer }, secret) =
+                (played.clue, secrets[self.setup.side_of(played.turn).other() as usize]);
+            rules.admits(guess)
+                && answer.exact.saturating_add(answer.misplaced) <= 4
+                && secret.is_none_or(|secret| played.clue.allows(secret))
+        };
+        (rules, guess_limit) == (Rules::four_of_ten(rules.repeats), GUESS_LIMIT)
+            && secrets.into_iter().flatten().all(|secret| rules.admits(secret))
+            && self.moves.iter().all(scored)
+            && Duel::resumed(self).moves == self.moves
+    }
+}
+
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Duel {
     pub setup: Setup,
@@ -88,6 +111,36 @@ impl Duel {
         }
     }
 
+    pub fn resumed(played: &Transcript) -> Duel {
+        let mut duel = Duel::new(played.setup);
+        played.moves.iter().for_each(|&played| duel.judge(played));
+        Duel { prompt: None, ..duel }
+    }
+
+    /// A finished game as it stood after so many moves, with both secrets on show.
+    pub fn replayed(played: &Transcript, moves: usize) -> Duel {
+        let duel = Duel::resumed(&Transcript {
+            setup: played.setup,
+            moves: played.moves.iter().copied().take(moves).collect(),
+        });
+        let exchange = duel.moves.last().map(|&Move { turn, clue, .. }| Exchange {
+            turn,
+            guess: clue.guess,
+            answer: Some(clue.answer),
+        });
+        Duel { reported_secrets: played.setup.secrets.map(Some), exchange, ..duel }
+    }
+
+    /// With the secrets spelled out, once the game is over.
+    pub fn transcript(&self) -> Transcript {
+        let secrets = if self.outcome.is_some() {
+            Side::BOTH.map(|side| self.secret(side))
+        } else {
+            self.setup.secrets
+        };
+        Transcript { setup: Setup { secrets, ..self.setup }, moves: self.moves.clone() }
+    }
+
     /// The secret, if the page may show it now.
     pub fn secret(&self, side: Side) -> Option<Code> {
         match self.outcome {
@@ -107,8 +160,12 @@ impl Duel {
     fn judge(&mut self, played: Move) {
         self.early.push(played);
         // Without lockstep there are no turns to wait for: whoever is faster wins.
-        let is_next = |duel: &Duel, played: &Move| !duel.setup.lockstep || usize::from(played.turn) == duel.moves.len() + 1;
-        while let (None, Some(next)) = (self.outcome, self.early.iter().position(|played| is_next(self, played))) {
+        let is_next = |duel: &Duel, played: &Move| {
+            !duel.setup.lockstep || usize::from(played.turn) == duel.moves.len() + 1
+        };
+        while let (None, Some(next)) =
+            (self.outcome, self.early.iter().position(|played| is_next(self, played)))
+        {
             let played = self.early.remove(next);
             self.moves.push(played);
             if played.clue.is_correct() {
@@ -129,7 +186,8 @@ impl Duel {
 
     /// Takes a person's answers to `guesser` if some code fits them all, and corrects the moves to match.
     fn accept_answers(&mut self, guesser: Side, newest: Code, answers: &[Feedback]) -> bool {
-        let guesses: Vec<Code> = self.moves_of(guesser).map(|played| played.clue.guess).chain([newest]).collect();
+        let guesses: Vec<Code> =
+            self.moves_of(guesser).map(|played| played.clue.guess).chain([newest]).collect();
         let mut knowledge = Knowledge::new(self.setup.rules);
         let mut corrected = Vec::new();
         for (&guess, &answer) in guesses.iter().zip(answers) {
@@ -141,7 +199,9 @@ impl Duel {
             return false;
         }
         let setup = self.setup;
-        for (played, correction) in self.moves.iter_mut().filter(|played| setup.side_of(played.turn) == guesser).zip(corrected) {
+        for (played, correction) in
+            self.moves.iter_mut().filter(|played| setup.side_of(played.turn) == guesser).zip(corrected)
+        {
             (played.clue, played.remaining) = correction;
         }
         true
@@ -152,7 +212,9 @@ impl Game for Duel {
     type Message = Message;
 
     fn seats(&self) -> Vec<Seat> {
-        Side::BOTH.map(|side| Seat::new(side.name(), &Role::Player(self.setup.brief(side)))).into()
+        Side::BOTH
+            .map(|side| Seat::new(side.name(), &Role::Player(self.setup.brief(side), self.moves.clone())))
+            .into()
     }
 
     fn receive(&mut self, from: Address, message: Message, out: &mut Outbox) {
@@ -161,7 +223,7 @@ impl Game for Duel {
             Message::Secret { code } => {
                 self.reported_secrets[side as usize] = Some(code);
                 if self.progress().set_up {
-                    out.send(self.setup.opener.address(), &Message::Begin);
+                    out.send(self.setup.side_of(self.moves.len() as u8 + 1).address(), &Message::Begin);
                     self.prompt_for_guess();
                 }
             }
@@ -176,7 +238,9 @@ impl Game for Duel {
             (&Message::Choose { turn, guess }, Some(prompt)) if prompt == (Prompt::Guess { turn }) => {
                 self.setup.rules.admits(guess).then(|| self.setup.side_of(turn))
             }
-            (Message::Reply { turn, answers }, Some(Prompt::Answer { turn: asked, guess })) if *turn == asked => {
+            (Message::Reply { turn, answers }, Some(Prompt::Answer { turn: asked, guess }))
+                if *turn == asked =>
+            {
                 let guesser = self.setup.side_of(asked);
                 self.accept_answers(guesser, guess, answers).then(|| guesser.other())
             }
@@ -192,8 +256,12 @@ impl Game for Duel {
         let side = Side::at(from)?;
         let (sender, receiver) = (side as usize, side.other() as usize);
         match (crossing, message) {
-            (Crossing::Posted, Message::Guess { .. }) if std::mem::replace(&mut self.has_guessed[sender], true) => {
-                return Some("Lockstep violation: a second guess, with no guess from the opponent in between.");
+            (Crossing::Posted, Message::Guess { .. })
+                if std::mem::replace(&mut self.has_guessed[sender], true) =>
+            {
+                return Some(
+                    "Lockstep violation: a second guess, with no guess from the opponent in between.",
+                );
             }
             (Crossing::Delivered, Message::Guess { turn, guess }) if turn > self.last_handled[receiver] => {
                 (self.has_guessed[receiver], self.last_handled[receiver]) = (false, turn);
@@ -217,7 +285,7 @@ impl Game for Duel {
         }
     }
 
-    fn describe(&self, _from: Address, message: &Message) -> Description {
+    fn describe(&self, message: &Message) -> Description {
         message.describe()
     }
 }

@@ -9,21 +9,43 @@ use crate::{
 #[serde(rename_all = "snake_case")]
 pub enum Message {
     /// Without a code when a person must not see it, or keeps it in their head.
-    Secret { code: Option<Code> },
+    Secret {
+        code: Option<Code>,
+    },
     Begin,
-    Guess { turn: u8, guess: Code },
-    Answer { turn: u8, answer: Feedback },
-    Report { turn: u8, clue: Clue, remaining: u32 },
-    Choose { turn: u8, guess: Code },
-    Ask { turn: u8, guess: Code },
+    Guess {
+        turn: u8,
+        guess: Code,
+    },
+    Answer {
+        turn: u8,
+        answer: Feedback,
+    },
+    Report {
+        turn: u8,
+        clue: Clue,
+        remaining: u32,
+    },
+    Choose {
+        turn: u8,
+        guess: Code,
+    },
+    Ask {
+        turn: u8,
+        guess: Code,
+    },
     /// Every answer that the person has given, with any corrections, and the new one last.
-    Reply { turn: u8, answers: Vec<Feedback> },
-    Correct { answers: Vec<Feedback> },
+    Reply {
+        turn: u8,
+        answers: Vec<Feedback>,
+    },
+    Correct {
+        answers: Vec<Feedback>,
+    },
 }
 
 impl Message {
     pub fn describe(&self) -> Description {
-        let pegs = |answer: &Feedback| format!("{}●\u{a0}{}○", answer.exact, answer.misplaced);
         match self {
             Message::Secret { code } => Description::new(
                 "secret",
@@ -39,7 +61,7 @@ impl Message {
             .in_turn(*turn),
             Message::Answer { turn, answer } => Description::new(
                 "answer",
-                pegs(answer),
+                answer.pegs(),
                 "Only the holder of the secret can score a guess, so it replies with the exact (●) and misplaced (○) counts.",
             )
             .in_turn(*turn),
@@ -58,7 +80,7 @@ impl Message {
             }
             Message::Reply { turn, answers } => Description::new(
                 "reply",
-                answers.last().map(pegs).unwrap_or_default(),
+                answers.last().map(|answer| answer.pegs()).unwrap_or_default(),
                 "The page hands the person's answer to the worker in their seat.",
             )
             .in_turn(*turn),

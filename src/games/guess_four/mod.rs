@@ -7,7 +7,7 @@ mod player;
 mod setup;
 
 pub use breaker::{Breaker, play_out};
-pub use duel::{Duel, Exchange, Move, Outcome, Prompt};
+pub use duel::{Duel, Exchange, Move, Outcome, Prompt, Transcript};
 pub use message::Message;
 pub use player::{Brief, Player};
 pub use setup::{Contender, GUESS_LIMIT, Settings, Setup, Side};

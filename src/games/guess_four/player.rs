@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Breaker, Message, Side};
+use super::{Breaker, Message, Move, Side};
 use crate::{
     actor::{Actor, Address, Job, Outbox},
     code::{Clue, Code, Feedback, Rules},
@@ -58,10 +58,20 @@ enum Phase {
 }
 
 impl Player {
-    pub fn new(brief: Brief) -> Player {
+    /// `earlier` holds both sides' moves, when a saved game is taken up.
+    pub fn new(brief: Brief, earlier: &[Move]) -> Player {
         let solver = brief.strategy.map(|strategy| Arc::new(Solver::new(brief.rules, strategy)));
-        let breaker = Breaker::new(&brief, solver);
-        Player { brief, breaker, phase: Phase::Idle, begun: false, guesses: 0, answers: Vec::new(), asking: None }
+        let (mut breaker, mut guesses, mut answers) = (Breaker::new(&brief, solver), 0, Vec::new());
+        for &Move { turn, clue, .. } in earlier {
+            if (turn % 2 == 1) == brief.opens {
+                breaker.learn(clue);
+                guesses += 1;
+            } else {
+                breaker.note_answer_given(clue);
+                answers.push(clue.answer);
+            }
+        }
+        Player { brief, breaker, phase: Phase::Idle, begun: false, guesses, answers, asking: None }
     }
 
     fn turn(&self) -> u8 {
@@ -75,7 +85,11 @@ impl Player {
     fn take_turn_if_due(&mut self, out: &mut Outbox) {
         let Brief { opens, lockstep, .. } = self.brief;
         let in_step = self.answers.len() + usize::from(opens) > usize::from(self.guesses);
-        if self.phase == Phase::Idle && self.begun && self.guesses < self.brief.guess_limit && (in_step || !lockstep) {
+        if self.phase == Phase::Idle
+            && self.begun
+            && self.guesses < self.brief.guess_limit
+            && (in_step || !lockstep)
+        {
             self.phase = Phase::OnTurn;
             if self.brief.strategy.is_some() {
                 let wait = 1000 + self.brief.seed.dice("wait", self.guesses.into()).below(1001) as u32;
@@ -110,7 +124,10 @@ impl Actor for Player {
     type Message = Message;
 
     fn start(&mut self, out: &mut Outbox) {
-        out.send(Address::MAIN, &Message::Secret { code: self.brief.secret().filter(|_| !self.brief.hides_secret) });
+        out.send(
+            Address::MAIN,
+            &Message::Secret { code: self.brief.secret().filter(|_| !self.brief.hides_secret) },
+        );
     }
 
     fn receive(&mut self, _from: Address, message: Message, out: &mut Outbox) {

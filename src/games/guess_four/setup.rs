@@ -162,7 +162,10 @@ impl Setup {
         let mut link = Link::default().with("seed", &self.seed.to_string());
         for side in Side::BOTH {
             link.set(side.name(), self.contenders[side as usize].name());
-            link.set(side.secret_parameter(), &self.secrets[side as usize].map(|code| code.to_string()).unwrap_or_default());
+            link.set(
+                side.secret_parameter(),
+                &self.secrets[side as usize].map(|code| code.to_string()).unwrap_or_default(),
+            );
         }
         link.with("opens", self.opener.name())
             .with("repeats", if self.rules.repeats { "1" } else { "" })

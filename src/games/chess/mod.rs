@@ -1,0 +1,198 @@
+//! Chess. Only `position` and the actors that use it know the rules, and they run in a worker of their
+//! own or on the server. The page's side works from the positions and move lists that it is sent.
+
+mod engine;
+mod evaluation;
+mod notation;
+pub mod pgn;
+mod position;
+mod reader;
+mod referee;
+mod scoresheet;
+mod search;
+
+use serde::{Deserialize, Serialize};
+
+pub use engine::Engine;
+pub use notation::{Move, Placement, Square, find_move};
+pub use position::Position;
+pub use reader::{Entry, Reading, Source, read_fen, read_games};
+pub use referee::Referee;
+pub use scoresheet::{Scoresheet, Transcript};
+pub use search::Search;
+
+use crate::{
+    actor::{Address, Hosted},
+    named_enum,
+    seed::Seed,
+    text::{Named, capitalised},
+};
+
+pub const START: &str = "rnbqkbnr/pppppppp/8/8/8/8/PPPPPPPP/RNBQKBNR w KQkq - 0 1";
+/// The fifty-move rule ends every game before this.
+pub const MAX_PLIES: usize = 12_000;
+pub const REFEREE: Address = Address::worker(0);
+
+named_enum! {
+    pub enum Colour {
+        White = "white",
+        Black = "black",
+    }
+}
+
+impl Colour {
+    pub const BOTH: [Colour; 2] = [Colour::White, Colour::Black];
+
+    pub fn other(self) -> Colour {
+        Colour::BOTH[1 - self as usize]
+    }
+
+    /// From a piece's letter in FEN.
+    pub fn of(piece: char) -> Colour {
+        Colour::BOTH[usize::from(piece.is_ascii_lowercase())]
+    }
+
+    pub fn title(self) -> String {
+        capitalised(self.name())
+    }
+}
+
+named_enum! {
+    pub enum Contender {
+        Human = "human",
+        Computer = "computer",
+    }
+}
+
+named_enum! {
+    pub enum Level {
+        Easy = "easy",
+        Medium = "medium",
+        Hard = "hard",
+    }
+}
+
+named_enum! {
+    pub enum Reason {
+        Checkmate = "checkmate",
+        Resignation = "resignation",
+        Abandonment = "abandonment",
+        Stalemate = "stalemate",
+        Material = "insufficient material",
+        Repetition = "threefold repetition",
+        FiftyMoves = "the fifty-move rule",
+        Agreement = "agreement",
+        /// An imported game whose result is not on the board.
+        Recorded = "the recorded result",
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ending {
+    pub winner: Option<Colour>,
+    pub reason: Reason,
+}
+
+impl Ending {
+    pub fn result(self) -> &'static str {
+        self.winner.map_or("1/2-1/2", |winner| ["1-0", "0-1"][winner as usize])
+    }
+
+    pub fn words(self) -> String {
+        let verdict = self.winner.map_or("Drawn".into(), |winner| format!("{} wins", winner.title()));
+        format!("{verdict} by {}.", self.reason.name())
+    }
+}
+
+/// A game's moves from some position, which is all that a referee needs to take it up.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Line {
+    pub start: String,
+    pub moves: Vec<Move>,
+    pub ending: Option<Ending>,
+}
+
+impl Line {
+    pub fn from(fen: &str) -> Line {
+        Line { start: fen.into(), moves: Vec::new(), ending: None }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Ply {
+    #[serde(rename = "move")]
+    pub played: Move,
+    pub san: String,
+    /// The position after it.
+    pub fen: String,
+    pub captured: Option<char>,
+}
+
+/// What has changed, and what can be done now.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Update {
+    pub plies: Vec<Ply>,
+    pub legal: Vec<Move>,
+    pub check: bool,
+    /// The side whose draw offer stands.
+    pub offer: Option<Colour>,
+    pub ending: Option<Ending>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Act {
+    /// `number` counts the moves made before this one, by both sides.
+    Move {
+        number: u32,
+        #[serde(rename = "move")]
+        played: Move,
+    },
+    Resign,
+    /// Also accepts the other side's offer.
+    OfferDraw,
+    DeclineDraw,
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Message {
+    Act {
+        side: Colour,
+        act: Act,
+    },
+    Update(Update),
+    Refused {
+        why: String,
+    },
+    /// To an engine: the moves that it has not seen, and what is wanted of it.
+    Think {
+        moves: Vec<Move>,
+    },
+    Consider {
+        moves: Vec<Move>,
+    },
+}
+
+/// Every actor that the chess worker can host.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub enum Role {
+    Referee { line: Line, engines: [Option<Address>; 2] },
+    Engine { start: String, side: Colour, level: Level, seed: Seed },
+    Reader(Source),
+}
+
+impl Role {
+    pub fn actor(self) -> Option<Box<dyn Hosted>> {
+        Some(match self {
+            Role::Referee { line, engines } => match Referee::new(&line, engines) {
+                Ok(referee) => Box::new(referee),
+                Err(why) => Box::new(reader::Messenger(Message::Refused { why })),
+            },
+            Role::Engine { start, side, level, seed } => {
+                Box::new(Engine::new(Position::from_fen(&start).ok()?, side, level, seed))
+            }
+            Role::Reader(source) => Box::new(reader::Messenger(source.read())),
+        })
+    }
+}

@@ -1,0 +1,128 @@
+//! The actor that owns the sequence, the checking and the score.
+
+use serde::{Deserialize, Serialize};
+
+use super::{Difficulty, MISTAKES_ALLOWED, Message, Pads, flashes_at};
+use crate::{
+    actor::{Actor, Address, Job, Outbox},
+    seed::Seed,
+};
+
+const SHOW: Job = Job("show the level");
+const LIGHT: Job = Job("light a pad");
+const DARKEN: Job = Job("darken it");
+const BREATHER_MS: u32 = 600;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub struct Brief {
+    pub seed: Seed,
+    pub pads: Pads,
+    pub difficulty: Difficulty,
+    pub level: u32,
+    pub score: u32,
+    pub mistakes: u8,
+}
+
+pub struct Host {
+    game: Brief,
+    showing: u32,
+    shown_at: Difficulty,
+    stage: Stage,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+enum Stage {
+    Flashed(u32),
+    Pressed(u32),
+    Over,
+}
+
+impl Host {
+    pub fn new(brief: Brief) -> Host {
+        Host { game: brief, showing: 0, shown_at: brief.difficulty, stage: Stage::Flashed(0) }
+    }
+
+    fn pad_at(&self, position: u32) -> u8 {
+        self.game.seed.dice("pad", position.into()).below(self.game.pads.count().into()) as u8
+    }
+
+    fn show(&mut self, out: &mut Outbox) {
+        (self.showing, self.shown_at) = (self.showing + 1, self.game.difficulty);
+        out.send(Address::MAIN, &Message::Watch { level: self.game.level, difficulty: self.shown_at });
+        // All are scheduled from one moment, so that one late timer does not delay the rest.
+        let interval = self.shown_at.interval_ms();
+        for due in (0..flashes_at(self.game.level)).map(|flash| BREATHER_MS + flash * interval) {
+            out.schedule(LIGHT, due);
+            out.schedule(DARKEN, due + interval * 3 / 5);
+        }
+    }
+
+    fn judge(&mut self, passed: bool, out: &mut Outbox) {
+        let game = &mut self.game;
+        if passed {
+            game.score += flashes_at(game.level) * self.shown_at.points_per_flash();
+            game.level += 1;
+        } else {
+            game.mistakes += 1;
+        }
+        out.send(Address::MAIN, &Message::Verdict { passed, score: game.score, mistakes: game.mistakes });
+        self.go_on(BREATHER_MS, out);
+    }
+
+    fn go_on(&mut self, wait_ms: u32, out: &mut Outbox) {
+        if self.game.mistakes >= MISTAKES_ALLOWED {
+            return self.end(out);
+        }
+        self.stage = Stage::Flashed(0);
+        if wait_ms == 0 { self.show(out) } else { out.schedule(SHOW, wait_ms) }
+    }
+
+    fn end(&mut self, out: &mut Outbox) {
+        self.stage = Stage::Over;
+        out.cancel_jobs();
+        out.send(Address::MAIN, &Message::Over { score: self.game.score });
+    }
+}
+
+impl Actor for Host {
+    type Message = Message;
+
+    fn start(&mut self, out: &mut Outbox) {
+        self.go_on(0, out);
+    }
+
+    fn receive(&mut self, _from: Address, message: Message, out: &mut Outbox) {
+        match (message, self.stage) {
+            (_, Stage::Over) => {}
+            (Message::Press { showing, pad }, Stage::Pressed(right)) if showing == self.showing => {
+                self.stage = Stage::Pressed(right + 1);
+                if pad != self.pad_at(right) || right + 1 == flashes_at(self.game.level) {
+                    self.judge(pad == self.pad_at(right), out);
+                }
+            }
+            (Message::Pace { difficulty }, _) => self.game.difficulty = difficulty,
+            (Message::Quit, _) => self.end(out),
+            _ => {}
+        }
+    }
+
+    fn run(&mut self, job: Job, out: &mut Outbox) {
+        let Stage::Flashed(flashed) = self.stage else { return };
+        if job == SHOW {
+            self.show(out);
+        } else if job == LIGHT {
+            self.stage = Stage::Flashed(flashed + 1);
+            out.send(Address::MAIN, &Message::Flash { pad: self.pad_at(flashed) });
+        } else {
+            out.send(Address::MAIN, &Message::Dark);
+            if flashed == flashes_at(self.game.level) {
+                self.stage = Stage::Pressed(0);
+                out.send(Address::MAIN, &Message::Repeat { showing: self.showing });
+            }
+        }
+    }
+
+    fn waiting_for(&self) -> &'static str {
+        if self.stage == Stage::Over { "the signal to stop" } else { "a press" }
+    }
+}

@@ -1,0 +1,83 @@
+//! Memory: a host flashes a sequence of pads and checks the person's presses, as a server would.
+
+mod client;
+mod host;
+
+use serde::{Deserialize, Serialize};
+
+pub use client::{Attempt, Client, Phase, Transcript};
+pub use host::{Brief, Host};
+
+use crate::named_enum;
+
+pub const MISTAKES_ALLOWED: u8 = 3;
+
+named_enum! {
+    pub enum Difficulty {
+        Easy = "easy",
+        Medium = "medium",
+        Hard = "hard",
+    }
+}
+
+impl Difficulty {
+    pub fn interval_ms(self) -> u32 {
+        [1000, 500, 250][self as usize]
+    }
+
+    pub fn points_per_flash(self) -> u32 {
+        [100, 200, 300][self as usize]
+    }
+}
+
+named_enum! {
+    pub enum Pads {
+        Four = "4",
+        Six = "6",
+        Nine = "9",
+    }
+}
+
+impl Pads {
+    pub fn count(self) -> u8 {
+        [4, 6, 9][self as usize]
+    }
+}
+
+/// Levels 1 to 3 each add one flash, levels 4 to 6 add two, and so on.
+pub fn flashes_at(level: u32) -> u32 {
+    (1..=level).map(|level| level.div_ceil(3)).sum()
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Message {
+    Watch {
+        level: u32,
+        difficulty: Difficulty,
+    },
+    Flash {
+        pad: u8,
+    },
+    Dark,
+    /// Showings are numbered, so that a late press cannot count against the next one.
+    Repeat {
+        showing: u32,
+    },
+    Press {
+        showing: u32,
+        pad: u8,
+    },
+    Verdict {
+        passed: bool,
+        score: u32,
+        mistakes: u8,
+    },
+    Pace {
+        difficulty: Difficulty,
+    },
+    Quit,
+    Over {
+        score: u32,
+    },
+}

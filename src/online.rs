@@ -1,0 +1,143 @@
+//! The protocol between the page and the optional server: one JSON value per WebSocket text message.
+//! `docs/server.md` describes it.
+
+use serde::{Deserialize, Serialize};
+
+use crate::games::{
+    chess::{Act, Colour, Update},
+    memory,
+};
+
+pub const PROTOCOL: u32 = 1;
+pub const MAX_CHAT_CHARACTERS: usize = 500;
+pub const USERNAME_LENGTHS: std::ops::RangeInclusive<usize> = 2..=24;
+pub const PASSWORD_LENGTHS: std::ops::RangeInclusive<usize> = 8..=200;
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Request {
+    Hello {
+        protocol: u32,
+    },
+    Ping,
+    SignUp {
+        username: String,
+        password: String,
+    },
+    SignIn {
+        username: String,
+        password: String,
+    },
+    Resume {
+        token: String,
+    },
+    SignOut,
+    SetPieces {
+        favourites: [String; 2],
+    },
+    Seek,
+    /// Challenging someone who has challenged you starts the game.
+    Challenge {
+        username: String,
+    },
+    Decline {
+        username: String,
+    },
+    Cancel,
+    Play {
+        game: u32,
+        act: Act,
+    },
+    Chat {
+        game: u32,
+        text: String,
+    },
+    Claim {
+        game: u32,
+    },
+    /// Asks for the events after this number.
+    Sync {
+        game: u32,
+        after: u32,
+    },
+    StartMemory {
+        pads: memory::Pads,
+        difficulty: memory::Difficulty,
+    },
+    Memory(memory::Message),
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Reply {
+    Welcome {
+        protocol: u32,
+    },
+    Pong,
+    SignedIn {
+        token: String,
+    },
+    Account(Account),
+    SignedOut,
+    Lobby(Lobby),
+    /// Followed by the game's events after number `after`.
+    Game {
+        game: u32,
+        side: Colour,
+        opponent: String,
+        opponent_pieces: [String; 2],
+        after: u32,
+    },
+    Event {
+        game: u32,
+        number: u32,
+        event: Event,
+    },
+    /// With the seconds until the game can be claimed, while the opponent is away.
+    Presence {
+        game: u32,
+        claim_in: Option<u32>,
+    },
+    Memory(memory::Message),
+    TopScores(Vec<(String, u32)>),
+    Refused {
+        why: String,
+    },
+    /// The server is about to close the connection. Without `retry`, the client must not come back by itself.
+    Goodbye {
+        why: String,
+        retry: bool,
+    },
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Event {
+    Update(Update),
+    Chat { side: Colour, text: String },
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Account {
+    pub username: String,
+    /// Empty until chosen.
+    pub favourites: [String; 2],
+    pub statistics: Vec<Rivalry>,
+}
+
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct Rivalry {
+    pub opponent: String,
+    pub wins: u32,
+    pub losses: u32,
+    pub draws: u32,
+    /// The losses that were this player's own resignations.
+    pub resignations: u32,
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Lobby {
+    pub seeking: bool,
+    pub challenging: Option<String>,
+    pub challengers: Vec<String>,
+}
