@@ -19,3 +19,9 @@ pub mod text;
 pub mod thread;
 pub mod trace;
 pub mod wire;
+
+/// For telling values apart within one run. It may differ between builds, so it is never stored.
+pub fn hash_of(value: impl std::hash::Hash) -> u64 {
+    use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
+    BuildHasherDefault::<DefaultHasher>::default().hash_one(value)
+}

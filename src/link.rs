@@ -63,6 +63,28 @@ impl Link {
         names.iter().fold(self, |link, name| link.with(name, ""))
     }
 
+    pub fn merged(self, other: &Link) -> Link {
+        other.parameters.iter().fold(self, |link, (name, value)| link.with(name, value))
+    }
+
+    pub fn moved_to(self, page: &str) -> Link {
+        Link { page: page.into(), ..self }
+    }
+
+    /// Without the parameters that only change how a game is shown.
+    pub fn game(&self) -> Link {
+        self.clone().without(&[
+            "speed",
+            "autostart",
+            "embed",
+            "theme",
+            "inspect",
+            "paused",
+            "controls",
+            "colours",
+        ])
+    }
+
     pub fn reader(&self) -> Reader<'_> {
         let too_long =
             || format!("The link is longer than {MAX_LINK_BYTES} characters, so its parameters are ignored.");

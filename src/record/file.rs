@@ -10,8 +10,8 @@ pub const MAX_FILE_BYTES: usize = 64_000_000;
 pub const MAX_RECORDS: usize = 100_000;
 const FORMAT: &str = "guess-four-history";
 
-/// Takes records as they are stored, so that one that this release cannot read is still kept.
-pub fn export_json(records: &[String]) -> String {
+pub fn export_json(records: &[Record]) -> String {
+    let records: Vec<String> = records.iter().map(Record::json).collect();
     format!("{{\"format\":\"{FORMAT}\",\"version\":{VERSION},\"records\":[\n{}\n]}}\n", records.join(",\n"))
 }
 

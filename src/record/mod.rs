@@ -27,6 +27,21 @@ pub enum Played {
     Chess(chess::Transcript),
 }
 
+impl Played {
+    pub fn has_person(&self) -> bool {
+        match self {
+            Played::GuessFour(played) => played.setup.has_person(),
+            Played::Chess(played) => played.contenders.contains(&chess::Contender::Human),
+            _ => true,
+        }
+    }
+
+    /// Whether the seed would tell a person something that they are meant to find out.
+    pub fn hides_something(&self) -> bool {
+        self.has_person() && !matches!(self, Played::Housie(_) | Played::Chess(_))
+    }
+}
+
 named_enum! {
     /// Why a game is unranked.
     pub enum Mark {

@@ -3,10 +3,7 @@
 //! Each position tries only its `width` most promising guesses, so the search finds trees and proves
 //! nothing. A guess is abandoned once its solved parts and the floors of the rest reach the best total.
 
-use std::{
-    collections::HashMap,
-    hash::{DefaultHasher, Hash, Hasher},
-};
+use std::collections::HashMap;
 
 use super::{
     Knowledge,
@@ -16,7 +13,10 @@ use super::{
     measure::{Measure, UNIT},
     space::Space,
 };
-use crate::code::{Code, Feedback, Rules};
+use crate::{
+    code::{Code, Feedback, Rules},
+    hash_of,
+};
 
 pub struct Progress {
     pub opening: Code,
@@ -72,7 +72,7 @@ impl Search<'_> {
             _ => {}
         }
         let options =
-            shortlist(&self.space, &self.estimate, knowledge, self.width, &|rank| likeness(knowledge, rank));
+            shortlist(&self.space, &self.estimate, knowledge, self.width, &likeness(&knowledge.codes));
         // Estimates are never off by this much.
         let hopeless = options[0].score + ((2.0 + 0.06 * size as f64) * UNIT) as i64;
         let mut best = Known { total: limit, guess: None };
@@ -124,18 +124,22 @@ fn floors(rules: Rules) -> Vec<u32> {
     floors
 }
 
-/// Guesses with the same part sizes are nearly always mirror images in a large position. In a small
-/// one that happens by chance too, so there the parts themselves must agree.
-fn likeness(knowledge: &Knowledge, rank: Rank) -> u64 {
-    let mut hasher = DefaultHasher::new();
-    if knowledge.codes.len() > 32 {
-        part_sizes(&knowledge.codes, rank.guess).hash(&mut hasher);
-    } else {
-        let mut first_member = [None; Feedback::INDICES];
-        for &code in &knowledge.codes {
-            (code != rank.guess, *first_member[code.answer(rank.guess).index()].get_or_insert(code))
-                .hash(&mut hasher);
+/// Gives mirror-image guesses the same number. In a large position each code is known by how it would
+/// split the rest, which no renaming changes. In a small one the parts themselves must agree.
+fn likeness(codes: &[Code]) -> impl Fn(Rank) -> u64 {
+    let characters: Vec<u64> = codes.iter().map(|&code| hash_of(part_sizes(codes, code))).collect();
+    move |Rank { guess, .. }| {
+        if codes.len() > 32 {
+            let mut parts = [0u64; Feedback::INDICES];
+            for (code, &character) in codes.iter().zip(&characters) {
+                let part = &mut parts[code.answer(guess).index()];
+                *part = part.wrapping_add(character);
+            }
+            return hash_of(parts);
         }
+        let mut first_member = [None; Feedback::INDICES];
+        let part_of =
+            |&code: &Code| (code != guess, *first_member[code.answer(guess).index()].get_or_insert(code));
+        hash_of(codes.iter().map(part_of).collect::<Vec<_>>())
     }
-    hasher.finish()
 }

@@ -62,6 +62,11 @@ impl Scoresheet {
         self.plies[..plies.min(self.plies.len())].last().map_or(&self.played.line.start, |ply| &ply.fen)
     }
 
+    /// Whether the referee has spoken yet.
+    pub fn is_set_up(&self) -> bool {
+        self.set_up
+    }
+
     pub fn turn(&self) -> Colour {
         Placement::of(self.fen_at(usize::MAX)).turn
     }

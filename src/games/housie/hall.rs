@@ -100,7 +100,7 @@ impl Hall {
     }
 }
 
-pub(crate) fn result_of(winners: &[u8]) -> String {
+pub fn result_of(winners: &[u8]) -> String {
     winners.iter().map(u8::to_string).collect::<Vec<_>>().join(",")
 }
 

@@ -7,8 +7,7 @@ mod player;
 use serde::{Deserialize, Serialize};
 
 pub use dealer::Dealer;
-pub(crate) use hall::result_of;
-pub use hall::{Hall, Transcript};
+pub use hall::{Hall, Transcript, result_of};
 pub use player::Player;
 
 use crate::{actor::Address, seed::Seed};

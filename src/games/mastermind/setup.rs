@@ -2,9 +2,10 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     code::{Code, MAX_LENGTH, Rules},
-    link::Reader,
+    link::{Link, Reader},
     named_enum,
     seed::Seed,
+    text::Named,
 };
 
 pub const MAX_ATTEMPTS: u8 = 20;
@@ -84,6 +85,24 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// The link that sets this round as a puzzle.
+    pub fn link(&self) -> Link {
+        let link = Link::to("mastermind")
+            .with("level", self.level.name())
+            .with("secret", &self.secret().to_string());
+        let Rules { length, digits, repeats } = self.rules;
+        let custom = [
+            ("length", length),
+            ("digits", digits),
+            ("repeats", repeats.into()),
+            ("attempts", self.attempts),
+        ];
+        custom
+            .into_iter()
+            .filter(|_| self.level == Level::Custom)
+            .fold(link, |link, (name, value)| link.with(name, &value.to_string()))
+    }
+
     pub fn secret(&self) -> Code {
         self.secret.unwrap_or_else(|| self.rules.draw(&mut self.seed.derive("keeper").dice("secret", 0)))
     }

@@ -1,0 +1,44 @@
+//! Messages to and from the page that embeds this one.
+
+use js_sys::{Object, Reflect};
+use leptos::{ev, prelude::*};
+use wasm_bindgen::JsValue;
+
+use super::{listen, property};
+
+fn host() -> Option<web_sys::Window> {
+    window().parent().ok().flatten().filter(|parent| !Object::is(parent, &window()))
+}
+
+/// Any host may embed the site, and no message holds anything private, so the target origin is open.
+fn post(fields: &[(&str, JsValue)]) {
+    let message = Object::new();
+    fields.iter().for_each(|(name, value)| _ = Reflect::set(&message, &(*name).into(), value));
+    host().into_iter().for_each(|host| _ = host.post_message(&message, "*"));
+}
+
+pub fn tell(kind: &str, fields: &[(&str, JsValue)]) {
+    post(&[&[("source", "guess-four".into()), ("type", kind.into())], fields].concat());
+}
+
+pub fn ask_for_height(height: u32) {
+    tell("resize", &[("height", height.into())]);
+    post(&[("subject", "lti.frameResize".into()), ("height", height.into())]);
+}
+
+/// Passes on the type of each well-formed message from the parent.
+pub fn obey(listener: impl Fn(&str) + 'static) {
+    listen(ev::message, move |event| {
+        let from_host = host().is_some_and(|host| Object::is(&host, &property(&event, "source")));
+        if from_host && property(&event.data(), "target") == "guess-four" {
+            property(&event.data(), "type").as_string().into_iter().for_each(|kind| listener(&kind));
+        }
+    });
+}
+
+/// Tells apart the frames of one page, which share their session storage.
+pub fn position() -> Option<u32> {
+    let host = host()?;
+    (0..host.length())
+        .find(|&index| Reflect::get_u32(&host, index).is_ok_and(|frame| Object::is(&frame, &window())))
+}

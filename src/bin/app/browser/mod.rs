@@ -1,0 +1,84 @@
+//! Everything that talks to the browser other than through a view.
+
+pub mod crew;
+pub mod files;
+pub mod frame;
+pub mod history;
+pub mod socket;
+pub mod storage;
+pub mod tone;
+
+use guess_four::seed::Seed;
+use js_sys::Date;
+use leptos::{ev::EventDescriptor, prelude::*};
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen]
+extern "C" {
+    #[wasm_bindgen(js_name = isSingleFile)]
+    pub fn is_single_file() -> bool;
+    #[wasm_bindgen(js_name = onUpdateReady)]
+    pub fn on_update_ready(listener: JsValue);
+    #[wasm_bindgen(js_name = applyUpdate)]
+    pub fn apply_update();
+    #[wasm_bindgen(js_namespace = performance, js_name = now)]
+    pub fn milliseconds() -> f64;
+}
+
+pub fn random_seed() -> Seed {
+    Seed(getrandom::u64().expect_throw("every browser with WebAssembly has crypto.getRandomValues"))
+}
+
+pub fn now() -> u64 {
+    Date::now() as u64
+}
+
+/// `2026-12-25 14:05`, in the reader's time zone.
+pub fn local_time(time: u64) -> String {
+    let date = Date::new(&(time as f64).into());
+    let (year, month, day) = (date.get_full_year(), date.get_month() + 1, date.get_date());
+    format!("{year:04}-{month:02}-{day:02} {:02}:{:02}", date.get_hours(), date.get_minutes())
+}
+
+/// This page's address without its fragment.
+pub fn site_address() -> String {
+    location().href().unwrap_or_default().split('#').next().unwrap_or_default().into()
+}
+
+pub fn property(object: &JsValue, name: &str) -> JsValue {
+    js_sys::Reflect::get(object, &name.into()).unwrap_or_default()
+}
+
+/// Listens on the window for as long as the calling view lives.
+pub fn listen<E: EventDescriptor<EventType: JsCast> + 'static>(
+    event: E,
+    listener: impl Fn(E::EventType) + 'static,
+) {
+    let handle = window_event_listener(event, listener);
+    on_cleanup(move || handle.remove());
+}
+
+/// Moves the focus once the view has caught up, but never into a frame that the reader is not using.
+pub fn focus(selector: &'static str) {
+    request_animation_frame(move || {
+        let found =
+            document().query_selector(selector).ok().flatten().filter(|_| document().has_focus() == Ok(true));
+        if let Some(element) = found {
+            _ = element.unchecked_into::<web_sys::HtmlElement>().focus();
+        }
+    });
+}
+
+/// Whether a key is meant for a field rather than for the page's shortcuts.
+pub fn is_typing(event: &web_sys::KeyboardEvent) -> bool {
+    event.ctrl_key()
+        || event.meta_key()
+        || event.alt_key()
+        || event.default_prevented()
+        || is_within(event, "input:not([type=checkbox]),select,textarea")
+}
+
+pub fn is_within(event: &web_sys::Event, selector: &str) -> bool {
+    let target = event.target().and_then(|target| target.dyn_into::<web_sys::Element>().ok());
+    target.is_some_and(|target| matches!(target.closest(selector), Ok(Some(_))))
+}

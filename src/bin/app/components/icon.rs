@@ -1,0 +1,25 @@
+//! Line icons on a 20 by 20 grid.
+
+use leptos::prelude::*;
+
+#[derive(Clone, Copy)]
+pub struct Icon(&'static str);
+
+pub const PLAY: Icon = Icon("M6 4l10 6-10 6z");
+pub const PAUSE: Icon = Icon("M7 4v12M13 4v12");
+pub const STEP: Icon = Icon("M7 4l6 6-6 6");
+pub const BACK: Icon = Icon("M13 4l-6 6 6 6");
+pub const NEXT: Icon = Icon("M5 4l6 6-6 6M15 4v12");
+pub const FIRST: Icon = Icon("M15 4l-6 6 6 6M5 4v12");
+pub const LINK: Icon = Icon("M7 7h9v10H7zM4 13V3h9");
+pub const LANES: Icon = Icon("M3 3v14M17 3v14M6 7h8l-2-2M14 13H6l2 2");
+pub const MENU: Icon = Icon("M3 5h14M3 10h14M3 15h14");
+pub const THEME: Icon = Icon("M10 3a7 7 0 100 14 7 7 0 000-14zM10 3v14M12.5 4v12M15 6v8");
+pub const ERASE: Icon = Icon("M7 5h10v10H7l-5-5zM10 8l4 4M14 8l-4 4");
+pub const FLIP: Icon = Icon("M6 16V4L3 7M14 4v12l3-3");
+
+impl Icon {
+    pub fn view(self) -> AnyView {
+        view! { <svg class="icon" viewBox="0 0 20 20" aria-hidden="true"><path d=self.0 /></svg> }.into_any()
+    }
+}

@@ -1,0 +1,125 @@
+//! Views that more than one page uses.
+
+pub mod charts;
+pub mod chess;
+pub mod codes;
+pub mod fields;
+pub mod icon;
+mod inspector;
+pub mod keypad;
+pub mod name;
+pub mod pads;
+pub mod review;
+pub mod stage;
+
+pub use guess_four::hash_of as key_of;
+use leptos::{html, prelude::*, task::spawn_local};
+
+use crate::browser::files;
+
+/// Present only while there is something to say.
+pub fn alert(words: Signal<Option<String>>) -> AnyView {
+    let words = Memo::new(move |_| words.get().filter(|words| !words.is_empty()));
+    (move || words.get().map(|words| view! { <p class="alert" role="alert">{words}</p> })).into_any()
+}
+
+/// Spoken by screen readers, and not shown.
+pub fn announcer(words: Signal<String>) -> AnyView {
+    let words = Memo::new(move |_| words.get());
+    view! { <p class="unseen" aria-live="polite">{move || words.get()}</p> }.into_any()
+}
+
+/// Takes the result as the hooks give it, and in words.
+pub fn outcome(ending: Signal<Option<(String, String)>>) -> AnyView {
+    let ending = Memo::new(move |_| ending.get());
+    let banner = move || {
+        ending.get().map(|(result, words)| view! { <p class="outcome" data-testid="outcome" data-result=result>{words}</p> })
+    };
+    view! { <div role="status" class="outcome-slot">{banner}</div> }.into_any()
+}
+
+/// Builds `view` when `wanted` turns true, and leaves it alone until that changes.
+pub fn when(
+    wanted: impl Fn() -> bool + Send + Sync + 'static,
+    view: impl Fn() -> AnyView + Send + 'static,
+) -> AnyView {
+    fn erased(wanted: Box<dyn Fn() -> bool + Send + Sync>, view: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
+        let wanted = Memo::new(move |_| wanted());
+        (move || wanted.get().then(|| untrack(&view))).into_any()
+    }
+    erased(Box::new(wanted), Box::new(view))
+}
+
+/// A list that builds each row once. A row is known by its position and its key.
+pub fn rows(keys: Signal<Vec<u64>>, row: impl Fn(usize) -> AnyView + Send + Sync + 'static) -> AnyView {
+    fn erased(
+        keys: Signal<Vec<u64>>,
+        row: std::sync::Arc<dyn Fn(usize) -> AnyView + Send + Sync>,
+    ) -> AnyView {
+        let keys = Memo::new(move |_| keys.get());
+        view! { <For each=move || keys.get().into_iter().enumerate() key=|entry| *entry children=move |(index, _)| untrack(|| row(index)) /> }.into_any()
+    }
+    erased(keys, std::sync::Arc::new(row))
+}
+
+/// A scrolling area that follows its newest content, unless the reader has scrolled away.
+pub fn follower(class: &'static str, label: String, length: Signal<usize>, content: AnyView) -> AnyView {
+    let (area, following, last_top) =
+        (NodeRef::<html::Div>::new(), StoredValue::new(true), StoredValue::new(0));
+    let note_scroll = move || {
+        let Some(area) = area.try_get_untracked().flatten() else { return };
+        let at_end = area.scroll_top() + area.client_height() + 4 >= area.scroll_height();
+        following.set_value(at_end || (following.get_value() && area.scroll_top() >= last_top.get_value()));
+        last_top.set_value(area.scroll_top());
+    };
+    let length = Memo::new(move |_| length.get());
+    Effect::new(move || {
+        length.track();
+        request_animation_frame(move || {
+            note_scroll();
+            if let Some(area) = area.try_get_untracked().flatten().filter(|_| following.get_value()) {
+                area.set_scroll_top(area.scroll_height());
+                last_top.set_value(area.scroll_top());
+            }
+        });
+    });
+    view! { <div class=class node_ref=area tabindex="0" role="group" aria-label=label on:scroll=move |_| note_scroll()>{content}</div> }.into_any()
+}
+
+/// Scrolls one area, and never the page or its host, so that an element inside it shows.
+pub fn reveal(selector: &'static str) {
+    request_animation_frame(move || {
+        let Some(element) = document().query_selector(selector).ok().flatten() else { return };
+        let Some(area) = element.closest("[tabindex='0'][role=group]").ok().flatten() else { return };
+        let (inner, outer) = (element.get_bounding_client_rect(), area.get_bounding_client_rect());
+        let shift = (inner.bottom() - outer.bottom()).max(0.0).min(inner.top() - outer.top());
+        area.set_scroll_top(area.scroll_top() + shift as i32);
+    });
+}
+
+/// Where the clipboard is off limits, as in many frames, it shows the text to copy by hand.
+pub fn copy_button(label: &'static str, text: Callback<(), String>) -> AnyView {
+    let (copied, by_hand) = (RwSignal::new(false), RwSignal::new(None::<String>));
+    let copy = move |_| {
+        let text = text.run(());
+        spawn_local(async move {
+            let done = files::copy(&text).await;
+            copied.try_set(done);
+            by_hand.try_update(|shown| *shown = (!done && shown.is_none()).then_some(text));
+            set_timeout(move || _ = copied.try_set(false), std::time::Duration::from_secs(2));
+        });
+    };
+    let fallback = move || {
+        by_hand
+            .get()
+            .map(|text| view! { <input class="by-hand" readonly aria-label="Text to copy" value=text /> })
+    };
+    view! {
+        <span class="copier">
+            <button class="tool" title=label on:click=copy>{icon::LINK.view()} <span>{label}</span></button>
+            <span role="status" class="toast">{move || copied.get().then_some("Copied")}</span>
+        </span>
+        {fallback}
+    }
+    .into_any()
+}

@@ -1,0 +1,132 @@
+//! What surrounds every page: the navigation, the theme, the update offer and the embedding.
+
+use guess_four::{link::Link, text::Named};
+use leptos::{ev, prelude::*};
+use wasm_bindgen::closure::Closure;
+
+use crate::{
+    browser::{self, frame, listen, storage::preference},
+    components::{alert, icon},
+    page::Page,
+    pages::{ROUTES, Route},
+};
+
+pub fn shell() -> impl IntoView {
+    let (navigated, update_ready, theme) = (Trigger::new(), RwSignal::new(false), preference("theme"));
+    listen(ev::hashchange, move |_| navigated.notify());
+    browser::on_update_ready(Closure::<dyn Fn()>::new(move || update_ready.set(true)).into_js_value());
+    let visits = StoredValue::new(0);
+    move || {
+        navigated.track();
+        visits.update_value(|visits| *visits += 1);
+        untrack(|| visit(theme, update_ready, visits.get_value() > 1))
+    }
+}
+
+fn visit(theme: RwSignal<String>, update_ready: RwSignal<bool>, came_from_another_page: bool) -> AnyView {
+    let link = Link::parse(&location().hash().unwrap_or_default());
+    let known = ROUTES.iter().find(|route| route.path == link.page);
+    let unknown = known.is_none().then(|| {
+        format!(
+            "There is no page “{}”. This is the front page.",
+            link.page.chars().take(40).collect::<String>()
+        )
+    });
+    let route = known.unwrap_or(&ROUTES[0]);
+    let page = Page::new(link.moved_to(route.path), route.check);
+    let embedded = page.common.read().embed;
+
+    document().set_title(&if route.path.is_empty() {
+        route.title.into()
+    } else {
+        format!("{} · Guess Four", route.title)
+    });
+    Effect::new(move || {
+        let Some(root) = document().document_element() else { return };
+        _ = root.set_attribute(
+            "data-theme",
+            &page.common.read().theme.map_or(theme.get(), |theme| theme.name().into()),
+        );
+        root.set_class_name(if embedded { "embedded" } else { "" });
+    });
+    if embedded {
+        embed(page, route);
+    } else if came_from_another_page {
+        browser::focus("main");
+    }
+    let offer = move || {
+        (update_ready.get() && !embedded).then(|| {
+            view! {
+                <aside class="update" role="status">
+                    "A new version is ready."
+                    <button on:click=|_| browser::apply_update()>"Update and reload"</button>
+                    <button class="quiet" on:click=move |_| update_ready.set(false)>"Later"</button>
+                </aside>
+            }
+        })
+    };
+    view! {
+        <div class="site">
+            {(!embedded).then(|| masthead(page, route, theme))}
+            {offer}
+            <main tabindex="-1">
+                {alert(Signal::derive(move || Some(unknown.iter().cloned().chain(page.problems.get()).collect::<Vec<_>>().join(" "))))}
+                {(route.view)(page)}
+            </main>
+        </div>
+    }
+    .into_any()
+}
+
+fn masthead(page: Page, current: &'static Route, theme: RwSignal<String>) -> AnyView {
+    let open = RwSignal::new(false);
+    let entry = move |route: &'static Route| {
+        let here = (route.path == current.path).then_some("page");
+        view! { <a class=route.path.is_empty().then_some("brand") href=move || page.leading_to(Link::to(route.path)) aria-current=here>{route.title}</a> }
+    };
+    let switch_theme = move |_| {
+        let is_dark = window().get_computed_style(&document().document_element().unwrap()).ok().flatten();
+        let is_dark = is_dark.is_some_and(|style| {
+            style.get_property_value("color-scheme").is_ok_and(|scheme| scheme == "dark")
+        });
+        theme.set(if is_dark { "light" } else { "dark" }.into());
+        page.set("theme", "");
+    };
+    view! {
+        <header class="masthead">
+            {entry(&ROUTES[0])}
+            <nav aria-label="Site" class=move || open.get().then_some("open")>
+                <button class="quiet opener" aria-expanded=move || open.get().to_string() on:click=move |_| open.set(!open.get())>
+                    {icon::MENU.view()} "More"
+                </button>
+                <div>
+                    {ROUTES[1..].iter().map(entry).collect_view()}
+                    {(!browser::is_single_file()).then(|| view! { <a href="guess-four.html" download="guess-four.html" title="The whole site in one file">"Offline copy"</a> })}
+                </div>
+            </nav>
+            <button class="quiet" aria-label="Switch between light and dark" on:click=switch_theme>{icon::THEME.view()}</button>
+        </header>
+    }
+    .into_any()
+}
+
+/// The height asked for never depends on the frame's own, so resizing cannot loop.
+fn embed(page: Page, route: &'static Route) {
+    let measure = || window().inner_width().ok().and_then(|width| width.as_f64()).unwrap_or(0.0) as u32;
+    let width = RwSignal::new(measure());
+    listen(ev::resize, move |_| width.set(measure()));
+    let height = Memo::new(move |_| {
+        let inspector = match (page.common.read().inspect, width.get() >= 1000) {
+            (false, _) => 0,
+            (true, true) => 120,
+            (true, false) => 600,
+        };
+        route.heights[usize::from(width.get() >= 700)] + inspector
+    });
+    Effect::new(move |earlier: Option<()>| {
+        if earlier.is_none() {
+            frame::tell("ready", &[]);
+        }
+        frame::ask_for_height(height.get());
+    });
+}

@@ -1,0 +1,158 @@
+//! What every game's page does alike: start a game, save it for a reload, and keep it in the history.
+
+use guess_four::{
+    game::Judge,
+    link::Link,
+    record::{Mark, Played, Record, VERSION},
+    relay::Options,
+    seed::Seed,
+};
+use leptos::{prelude::*, task::spawn_local};
+
+use crate::{
+    browser::{self, frame, history, storage::Store},
+    page::Page,
+    session::{Session, Table},
+};
+
+#[derive(Clone, Copy)]
+pub struct Sitting {
+    pub page: Page,
+    pub session: Session,
+    /// The game as it would be stored now.
+    pub record: RwSignal<Option<Record>>,
+    pub not_saving: RwSignal<bool>,
+    /// Counts the games that have reached the history.
+    pub kept: RwSignal<u32>,
+    finished: StoredValue<bool>,
+    played: fn(&Table) -> Option<Played>,
+}
+
+impl Sitting {
+    pub fn new(page: Page, played: fn(&Table) -> Option<Played>) -> Sitting {
+        let sitting = Sitting {
+            page,
+            session: Session::new(),
+            record: RwSignal::new(None),
+            not_saving: RwSignal::new(false),
+            kept: RwSignal::new(0),
+            finished: StoredValue::new(false),
+            played,
+        };
+        let state = sitting
+            .session
+            .memo(move |table| (played(table), table.progress().result.is_some(), table.relay.experimental));
+        Effect::new(move || {
+            let (Some(played), over, experimental) = state.get() else { return };
+            if experimental {
+                sitting.mark(Mark::Experiment);
+            }
+            sitting.record.update(|record| record.iter_mut().for_each(|record| record.game = played.clone()));
+            if over {
+                sitting.finish();
+            }
+        });
+        Effect::new(move || sitting.save());
+        sitting
+    }
+
+    pub fn seed(self) -> Seed {
+        self.page.common.read_untracked().seed.unwrap_or_else(browser::random_seed)
+    }
+
+    pub fn begin(self, game: Box<dyn Judge>, player: String) {
+        let marks = untrack(|| self.page.has_secrets()).then_some(Mark::Supplied).into_iter().collect();
+        self.start(game, player, marks);
+    }
+
+    pub fn resume(self, game: Box<dyn Judge>, saved: Record) {
+        self.start(game, saved.player, saved.marks);
+    }
+
+    /// For a game that was over before it came here, and so is no news to the history.
+    pub fn leave_unrecorded(self) {
+        self.finished.set_value(true);
+    }
+
+    pub fn mark(self, mark: Mark) {
+        if !self.finished.get_value() {
+            self.record.update(|record| record.iter_mut().for_each(|record| record.mark(mark)));
+        }
+    }
+
+    /// This tab's last game on this page, unless the address asks for a different one.
+    pub fn saved(self) -> Option<Record> {
+        let text = Store::Tab.get(&self.key())?;
+        let (link, json) = text.split_once('\n')?;
+        let (link, record, asked) =
+            (Link::parse(link), Record::parse(json).ok()?, self.page.link.get_untracked());
+        if asked.game() == Link::to(&asked.page) {
+            self.page.replace(asked.merged(&link));
+        } else if asked.game() != link {
+            return None;
+        }
+        Some(record)
+    }
+
+    pub fn abandon(self) {
+        self.session.clear();
+        self.record.set(None);
+        Store::Tab.remove(&self.key());
+    }
+
+    fn start(self, game: Box<dyn Judge>, player: String, marks: Vec<Mark>) {
+        let common = self.page.common.get_untracked();
+        self.session.start(game, Options { speed: common.speed, paused: common.paused, trial: common.trial });
+        let game = untrack(|| self.session.with(self.played)).flatten();
+        if game.as_ref().is_some_and(Played::hides_something) {
+            self.page.keep_secrets();
+        }
+        self.finished.set_value(false);
+        // Ids sort by time, and so do the exports.
+        let id = format!("{:011x}-{:016x}", browser::now(), browser::random_seed().0);
+        self.record.set(game.map(|game| Record {
+            version: VERSION,
+            id,
+            time: browser::now(),
+            player,
+            marks,
+            game,
+        }));
+    }
+
+    fn save(self) {
+        let record = self.record.read();
+        let Some(record) = record.as_ref() else { return };
+        // A finished round of Mastermind carries its points to the next.
+        let wanted = record.game.has_person()
+            && (!self.finished.get_value() || matches!(record.game, Played::Mastermind(_)));
+        self.page.link.track();
+        if !wanted {
+            Store::Tab.remove(&self.key());
+        } else if !Store::Tab.set(&self.key(), &format!("{}\n{}", self.page.public().game(), record.json())) {
+            self.not_saving.set(true);
+        }
+    }
+
+    fn finish(self) {
+        if self.finished.get_value() {
+            return;
+        }
+        self.finished.set_value(true);
+        let Some(record) = self.record.get_untracked() else { return };
+        spawn_local(async move {
+            let stored = history::add(&[Record { time: browser::now(), ..record }]).await;
+            self.not_saving.try_set(stored.is_none());
+            self.kept.try_update(|kept| *kept += 1);
+        });
+    }
+
+    fn key(self) -> String {
+        let frame = frame::position().map(|index| index.to_string()).unwrap_or_default();
+        format!(
+            "game:{}:{}:{frame}",
+            self.page.link.read_untracked().page,
+            location().pathname().unwrap_or_default()
+        )
+    }
+}
