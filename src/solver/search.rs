@@ -74,7 +74,7 @@ impl Search<'_> {
         let options =
             shortlist(&self.space, &self.estimate, knowledge, self.width, &likeness(&knowledge.codes));
         // Estimates are never off by this much.
-        let hopeless = options[0].score + ((2.0 + 0.06 * size as f64) * UNIT) as i64;
+        let hopeless = options[0].score + ((5.0 + 0.12 * size as f64) * UNIT) as i64;
         let mut best = Known { total: limit, guess: None };
         for option in options.iter().take_while(|option| option.score <= hopeless) {
             if let Some(total) = self.try_guess(knowledge, option.guess, best.total) {

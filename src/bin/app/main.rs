@@ -1,4 +1,4 @@
-//! The page: Leptos views over the library's games, and the browser's side of the relay.
+//! The whole site: Leptos views over the library's games, and the browser's side of the relay.
 
 mod browser;
 mod components;
@@ -8,11 +8,8 @@ mod session;
 mod shell;
 mod sitting;
 
-use leptos::prelude::*;
+const HAS_EVERY_PAGE: bool = true;
 
 fn main() {
-    if let Some(splash) = document().get_element_by_id("splash") {
-        splash.remove();
-    }
-    mount_to_body(shell::shell);
+    shell::mount();
 }

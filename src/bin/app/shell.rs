@@ -11,19 +11,35 @@ use crate::{
     pages::{ROUTES, Route},
 };
 
-pub fn shell() -> impl IntoView {
+pub fn mount() {
+    if let Ok(Some(placeholder)) = document().query_selector(".site") {
+        placeholder.remove();
+    }
+    mount_to_body(shell);
+}
+
+fn shell() -> impl IntoView {
     let (navigated, update_ready, theme) = (Trigger::new(), RwSignal::new(false), preference("theme"));
-    listen(ev::hashchange, move |_| navigated.notify());
+    let (visits, handed_over) = (StoredValue::new(0), StoredValue::new(false));
+    listen(ev::hashchange, move |_| _ = (!handed_over.get_value()).then(|| navigated.notify()));
     browser::on_update_ready(Closure::<dyn Fn()>::new(move || update_ready.set(true)).into_js_value());
-    let visits = StoredValue::new(0);
     move || {
         navigated.track();
         visits.update_value(|visits| *visits += 1);
-        untrack(|| visit(theme, update_ready, visits.get_value() > 1))
+        untrack(|| visit(theme, update_ready, visits.get_value() > 1)).unwrap_or_else(|| {
+            handed_over.set_value(true);
+            browser::start_program("app");
+            view! { <div class="site"><header class="masthead"><span class="brand">"Guess Four"</span></header><main><p id="boot-message">"Loading…"</p></main></div> }.into_any()
+        })
     }
 }
 
-fn visit(theme: RwSignal<String>, update_ready: RwSignal<bool>, came_from_another_page: bool) -> AnyView {
+/// `None` if this build lacks the page.
+fn visit(
+    theme: RwSignal<String>,
+    update_ready: RwSignal<bool>,
+    came_from_another_page: bool,
+) -> Option<AnyView> {
     let link = Link::parse(&location().hash().unwrap_or_default());
     let known = ROUTES.iter().find(|route| route.path == link.page);
     let unknown = known.is_none().then(|| {
@@ -33,6 +49,7 @@ fn visit(theme: RwSignal<String>, update_ready: RwSignal<bool>, came_from_anothe
         )
     });
     let route = known.unwrap_or(&ROUTES[0]);
+    let content = route.view?;
     let page = Page::new(link.moved_to(route.path), route.check);
     let embedded = page.common.read().embed;
 
@@ -65,17 +82,17 @@ fn visit(theme: RwSignal<String>, update_ready: RwSignal<bool>, came_from_anothe
             }
         })
     };
-    view! {
+    let site = view! {
         <div class="site">
             {(!embedded).then(|| masthead(page, route, theme))}
             {offer}
             <main tabindex="-1">
                 {alert(Signal::derive(move || Some(unknown.iter().cloned().chain(page.problems.get()).collect::<Vec<_>>().join(" "))))}
-                {(route.view)(page)}
+                {content(page)}
             </main>
         </div>
-    }
-    .into_any()
+    };
+    Some(site.into_any())
 }
 
 fn masthead(page: Page, current: &'static Route, theme: RwSignal<String>) -> AnyView {

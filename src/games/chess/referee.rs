@@ -37,6 +37,10 @@ impl Referee {
         })
     }
 
+    pub fn ending(&self) -> Option<Ending> {
+        self.ending
+    }
+
     pub fn moves_made(&self) -> u32 {
         self.moves.len() as u32
     }

@@ -17,6 +17,8 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(js_name = isSingleFile)]
     pub fn is_single_file() -> bool;
+    #[wasm_bindgen(js_name = startProgram)]
+    pub fn start_program(name: &str);
     #[wasm_bindgen(js_name = onUpdateReady)]
     pub fn on_update_ready(listener: JsValue);
     #[wasm_bindgen(js_name = applyUpdate)]

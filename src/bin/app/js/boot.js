@@ -1,5 +1,11 @@
 // Starts the page, or says plainly why it cannot start.
-/* global readFile, isSingleFile, precacheAfter, wasm_bindgen */
+/* global buildStamp, readFile, isSingleFile, precacheAfter */
+
+/**
+ * Each program's script puts its start function here.
+ * @type {Record<string, (options: {module_or_path: BufferSource}) => Promise<unknown>>}
+ */
+const programs = {};
 
 /** The smallest module that uses SIMD: one function with a local of type v128. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
@@ -30,22 +36,39 @@ function refuseToStart(words) {
   document.getElementById("boot-message")?.replaceWith(alert);
 }
 
-async function boot() {
+const parsed = new Promise((resolve) => document.addEventListener("DOMContentLoaded", resolve));
+
+/**
+ * Runs "front", which has the front page alone, or "app", which has every page.
+ * @param {string} name
+ */
+function startProgram(name) {
+  const stem = `${name}-${buildStamp()}`;
+  const script = isSingleFile() ? parsed : new Promise((onload, onerror) => {
+    document.head.append(Object.assign(document.createElement("script"), { src: `${stem}.js`, onload, onerror }));
+  });
+  // Bytes rather than a stream, which browsers refuse from a server that gets the content type wrong.
+  const read = async () => (await readFile("app.wasm", `${stem}.wasm`)).arrayBuffer();
+  const started = Promise.all([isSingleFile() ? parsed.then(read) : read(), script, parsed]).then(([bytes]) => programs[name]({ module_or_path: bytes }));
+  precacheAfter(started);
+  started.catch(() => parsed.then(() => refuseToStart(whyNotLoaded())));
+}
+
+function boot() {
   const missing = missingFeature();
   if (missing) {
-    return refuseToStart(`This browser lacks ${missing}, which Guess Four needs. Use Chrome 111, Firefox 121, Safari 16.4 or later.`);
+    parsed.then(() => refuseToStart(`This browser lacks ${missing}, which Guess Four needs. Use Chrome 111, Firefox 121, Safari 16.4 or later.`));
+    return;
   }
-  if (!isSingleFile()) {
+  if (!isSingleFile() && window.origin !== "null") {
     document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: "manifest.webmanifest" }));
   }
-  // Bytes rather than a stream, which browsers refuse from a server that gets the content type wrong.
-  const started = readFile("app.wasm", document.getElementById("app-script")?.dataset.wasm ?? "").then(async (response) =>
-    wasm_bindgen({ module_or_path: await response.arrayBuffer() }),
-  );
-  started.then(() => precacheAfter(started), () => refuseToStart(whyNotLoaded()));
+  const isFrontPage = /^[#/]*(\?|$)/.test(location.hash);
+  document.documentElement.classList.toggle("other-page", !isFrontPage);
+  startProgram(isFrontPage && !isSingleFile() ? "front" : "app");
 }
 
 // The first paint already has the link's theme and no navigation in a frame.
 document.documentElement.dataset.theme = /[?&]theme=(light|dark)/.exec(location.hash)?.[1] ?? "";
 document.documentElement.classList.toggle("embedded", /[?&]embed=1/.test(location.hash));
-document.addEventListener("DOMContentLoaded", boot);
+boot();

@@ -1,12 +1,17 @@
 // Reads the build's files: from the network, or from the page itself in the one-file edition.
-/* exported readFile, isSingleFile */
+/* exported buildStamp, readFile, isSingleFile */
 
 /** The relay gives up on a worker after 8 seconds, so a stuck download must not outlast that for long. */
 const RESPONSE_TIMEOUT_MS = 8000;
 
+/** @returns {string | undefined} What scripts/package added to the names of the site's two programs. */
+function buildStamp() {
+  return document.documentElement.dataset.build;
+}
+
 /** @returns {boolean} */
 function isSingleFile() {
-  return document.getElementById("file:app.wasm") !== null;
+  return buildStamp() === undefined;
 }
 
 /**

@@ -38,6 +38,7 @@ async function registerServiceWorker() {
 /** @param {() => void} listener */
 function onUpdateReady(listener) {
   announceUpdate = listener;
+  if (offlineRegistration?.waiting && navigator.serviceWorker.controller) listener();
 }
 
 function applyUpdate() {

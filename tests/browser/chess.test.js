@@ -1,0 +1,93 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { alerted, box, choose, data, downloaded, enter, press, result, settles, visit } from "./support/harness.js";
+
+const TWO_PEOPLE = "#/chess?white=human&black=human";
+const square = (page, name) => page.locator(`[data-square=${name}]`);
+const plies = (page, expected) => settles(async () => (await page.locator(".ply").allTextContents()).join(" "), expected);
+const ready = (page) => page.locator(".square.movable").first().waitFor();
+
+test("click, drag, keys and typing all move, through a reload to checkmate and the history", async (t) => {
+  const page = await visit(t, TWO_PEOPLE);
+  await ready(page);
+  await square(page, "f2").click();
+  assert.equal(await page.locator(".reachable").count(), 2);
+  await square(page, "f3").click();
+  await plies(page, "f3");
+  await square(page, "e7").dragTo(square(page, "e5"));
+  await plies(page, "f3 e5");
+  await page.reload();
+  await ready(page);
+  await square(page, "e2").focus();
+  for (const key of ["ArrowRight", "ArrowRight", "Enter", "ArrowUp", "ArrowUp", "Enter"]) await page.keyboard.press(key, { delay: 60 });
+  await plies(page, "f3 e5 g4");
+  await enter(page, "Move", "Qh5");
+  await alerted(page, "“Qh5” is not a legal move");
+  await enter(page, "Move", " qh4 ");
+  assert.equal(await result(page), "0-1");
+  assert.equal(await square(page, "e1").getAttribute("aria-label"), "e1, white king, check");
+  assert.match(await downloaded(page, "Export game"), /\n\n1\. f3 e5 2\. g4 Qh4# 0-1\n$/);
+  await press(page, "Earlier position");
+  assert.match(await data(page, "board", "fen"), /^rnbqkbnr\/pppp1ppp.* b KQkq/);
+  await page.getByRole("link", { name: "History" }).click();
+  await page.getByRole("cell", { name: "Black won" }).waitFor();
+});
+
+test("touch promotes to a chosen piece on a flipped board", async (t) => {
+  const page = await visit(t, `${TWO_PEOPLE}&fen=7k/P6p/8/8/8/8/8/K7+w+-+-+0+1`, { hasTouch: true, viewport: { width: 360, height: 740 } });
+  await ready(page);
+  await press(page, "Flip board");
+  await square(page, "a7").tap();
+  await square(page, "a8").tap();
+  await press(page, "Knight");
+  await settles(() => data(page, "board", "fen"), "N6k/7p/8/8/8/8/8/K7 b - - 0 1");
+  await press(page, "Offer draw");
+  await press(page, "Accept draw");
+  assert.equal(await result(page), "1/2-1/2");
+});
+
+test("the computer replies, and two workers play each other under the inspector", async (t) => {
+  const page = await visit(t, "#/chess?level=hard");
+  await enter(page, "Move", "e4");
+  await settles(() => page.locator(".ply").count(), 2);
+  await press(page, "Resign");
+  assert.equal(await result(page), "0-1");
+  const watched = await visit(t, "#/chess?white=computer&black=computer&level=easy&seed=1&speed=max&inspect=1&autostart=1");
+  await result(watched);
+  assert.ok((await watched.getByTestId("message").count()) > 60);
+  await settles(() => watched.workers().length, 0);
+});
+
+test("an import that is refused leaves the game alone, and one of several games can be chosen", async (t) => {
+  const page = await visit(t, TWO_PEOPLE);
+  await enter(page, "Move", "d4");
+  const load = async (text) => {
+    await box(page, "PGN").fill(text);
+    await press(page, "Import");
+  };
+  await load("1. e4 e5 2. Ke3");
+  await alerted(page, "Move 2 for White");
+  await plies(page, "d4");
+  await load('[White "<i>A</i>"]\n1. e4 {best} e5 (1... c5) *\n\n1. c4 1-0');
+  await plies(page, "e4 e5");
+  await page.getByText("<i>A</i>", { exact: true }).waitFor();
+  await choose(page, "2 games", "1");
+  assert.equal(await result(page), "1-0");
+  await load("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1");
+  await plies(page, "");
+  await enter(page, "Move", "Rxa8+");
+  await settles(() => data(page, "board", "fen"), "R3k2r/8/8/8/8/8/8/4K2R b Kk - 0 1");
+  await alerted(await visit(t, "#/chess?fen=8/8/8/8/8/8/8/K7"), /“fen”.*no king/);
+});
+
+test("an opponent with the same favourite set is drawn in their second", async (t) => {
+  const page = await visit(t, TWO_PEOPLE);
+  await page.getByText("Pieces", { exact: true }).click();
+  const kings = () => Promise.all(["e1", "e8"].map((name) => square(page, name).locator("use").getAttribute("href")));
+  await choose(page, "Opponent’s favourite", "blocks");
+  await choose(page, "Opponent’s second favourite", "tokens");
+  await settles(kings, ["#classic-k", "#blocks-k"]);
+  await choose(page, "Your favourite", "blocks");
+  await settles(kings, ["#blocks-k", "#tokens-k"]);
+});

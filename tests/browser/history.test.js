@@ -1,0 +1,107 @@
+import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
+import { test } from "node:test";
+
+import { alerted, allData, blockStorage, choose, data, downloaded, enter, press, profile, result, settles, upload, visit } from "./support/harness.js";
+
+const FIXTURE = readFileSync("tests/fixtures/history-v1.json", "utf8");
+const listed = (page, count) => settles(() => data(page, "records", "count"), String(count));
+
+async function withFixture(t) {
+  const page = await visit(t, "#/history");
+  await upload(page, "Import JSON", FIXTURE);
+  await listed(page, 5);
+  return page;
+}
+
+test("the version 1 file imports once, exports unchanged, and keeps names as text", async (t) => {
+  const page = await withFixture(t);
+  await upload(page, "Import JSON", `\ufeff${FIXTURE.replaceAll("\n", "\r\n")}`);
+  await page.getByText("Added 0 games; 5 here already").waitFor();
+  assert.equal(await downloaded(page, "Export JSON"), FIXTURE);
+  assert.match(await downloaded(page, "Export CSV"), /,'=1\+1,.*,'0042,/);
+  await page.getByRole("cell", { name: "<b>x</b>" }).waitFor();
+  await choose(page, "Player", "=1+1");
+  await listed(page, 1);
+  await choose(page, "Game", "chess");
+  await listed(page, 0);
+});
+
+test("every kind of record replays", async (t) => {
+  const page = await withFixture(t);
+  for (const [index, hook] of ["outcome", undefined, "outcome", "outcome", "outcome"].entries()) {
+    await page.getByRole("link", { name: "Replay" }).nth(index).click();
+    await (hook ? page.getByTestId(hook) : page.getByRole("cell", { name: "Mistake" }).first()).waitFor();
+    if (index < 4) await page.goBack();
+  }
+  await page.getByLabel("Timeline").fill("3");
+  await settles(() => page.getByTestId("move").count(), 3);
+});
+
+test("a bad file changes nothing, and deleting asks first", async (t) => {
+  const page = await withFixture(t);
+  const renamed = FIXTURE.replaceAll("fixture-", "other-");
+  for (const [text, cause] of [[renamed.slice(0, -40), "damaged"], [renamed.replace('"version":1', '"version":9'), "newer version"]]) {
+    await upload(page, "Import JSON", text);
+    await alerted(page, cause);
+  }
+  await page.getByRole("button", { name: "Delete", exact: true }).first().click();
+  await press(page, "Keep");
+  await page.reload();
+  await listed(page, 5);
+  await page.getByRole("button", { name: "Delete", exact: true }).first().click();
+  await press(page, "Yes, delete");
+  await listed(page, 4);
+});
+
+test("an unreadable record hides no other and is not deleted", async (t) => {
+  const page = await withFixture(t);
+  await page.evaluate(() => window.addRecords(["broken", "{oops", "junk"]));
+  await page.reload();
+  await listed(page, 5);
+  await press(page, "Delete these games");
+  await press(page, "Yes, delete");
+  await listed(page, 0);
+  await page.getByText("1 record could not be read").waitFor();
+});
+
+test("two tabs keep their own unfinished games, and both reach the history", async (t) => {
+  const context = await profile(t);
+  const tabs = [];
+  for (const secret of ["1111", "2222"]) {
+    const page = await visit(t, `#/mastermind?secret=${secret}&autostart=1`, { context });
+    await enter(page, "Guess", secret.replace(/^./, "0"));
+    await page.getByTestId("move").waitFor();
+    tabs.push([page, secret]);
+  }
+  for (const [page, secret] of tabs) {
+    await page.reload();
+    await enter(page, "Guess", secret);
+    assert.deepEqual([await result(page), (await allData(page, "move", "exact")).join()], ["won", "3,4"]);
+  }
+  await tabs[0][0].reload();
+  await result(tabs[0][0]);
+  await listed(await visit(t, "#/history", { context }), 2);
+});
+
+test("version 1 of the tab's save and of the preferences opens", async (t) => {
+  const stored = JSON.parse(readFileSync("tests/fixtures/web-storage-v1.json", "utf8"));
+  const page = await visit(t, "#/history");
+  await page.evaluate((stored) => Object.entries(stored).forEach(([store, items]) => Object.assign(window[store], items)), stored);
+  await page.evaluate(() => (location.hash = "#/mastermind"));
+  await page.reload();
+  await enter(page, "Guess", "0042");
+  assert.deepEqual([await result(page), await allData(page, "move", "guess")], ["won", ["0123", "0042"]]);
+  assert.deepEqual([await page.getByLabel("Name").inputValue(), await page.locator("html").getAttribute("data-theme")], ["Ada", "dark"]);
+  await page.getByRole("link", { name: "Chess" }).click();
+  assert.deepEqual(await Promise.all(["e1", "e8"].map((square) => page.locator(`[data-square=${square}] use`).getAttribute("href"))), ["#tokens-k", "#blocks-k"]);
+});
+
+test("with storage blocked, play goes on and says that it is not saving", async (t) => {
+  const page = await visit(t, "#/mastermind?secret=1111&autostart=1", { script: blockStorage });
+  await enter(page, "Guess", "1111");
+  assert.equal(await result(page), "won");
+  await page.getByText("Not saving").waitFor();
+  await page.getByRole("link", { name: "History" }).click();
+  await alerted(page, "Not saving");
+});

@@ -1,0 +1,101 @@
+import assert from "node:assert/strict";
+import { test } from "node:test";
+
+import { PASSWORD, Server } from "../server/support.js";
+import { alerted, assertAccessible, box, button, choose, data, enter, press, result, settles, site, visit } from "./support/harness.js";
+import { playLevel, watchFlashes } from "./support/memory.js";
+
+function noteSockets() {
+  window.sockets = [];
+  window.WebSocket = new Proxy(WebSocket, { construct: (Real, [address]) => window.sockets[window.sockets.push(new Real(address)) - 1] });
+}
+
+async function signUp(page, username) {
+  await page.getByText("Connected to").waitFor();
+  await box(page, "Username").fill(username);
+  await page.getByLabel("Password").fill(PASSWORD);
+  await press(page, "Sign up");
+  assert.equal(await page.getByTestId("account").textContent(), username);
+  return page;
+}
+
+test("two browsers match, chat and play to checkmate, through a dropped connection and a killed server", async (t) => {
+  const server = await Server.run(t);
+  const pages = [];
+  for (const name of ["Ada", "Bo"]) pages.push(await signUp(await visit(t, "#/online", { url: server.url, script: noteSockets }), name));
+  for (const page of pages) await press(page, "Find opponent");
+  const [white, black] = (await data(pages[0], "board", "side")) === "white" ? pages : pages.toReversed();
+  const move = async (page, san) => {
+    await page.locator(".square.movable").first().waitFor();
+    await enter(page, "Move", san);
+    for (const each of pages) await each.locator(".ply", { hasText: san }).waitFor();
+  };
+  await enter(white, "Chat", "<b>Good luck</b>");
+  await move(white, "f3");
+  await black.evaluate(() => window.sockets.at(-1).close());
+  await black.waitForFunction(() => window.sockets.length > 1);
+  await move(black, "e5");
+  await server.kill();
+  await button(white, "Reconnect").waitFor();
+  await server.start();
+  await black.reload();
+  await move(white, "g4");
+  await assertAccessible(black);
+  await move(black, "Qh4");
+  for (const page of pages) {
+    assert.equal(await result(page), "0-1");
+    assert.match(await page.getByTestId("chat").textContent(), /^(Ada|Bo) <b>Good luck<\/b>$/);
+  }
+  await choose(black, "Your favourite", "tokens");
+  await black.locator("[data-square=e8] use[href='#tokens-k']").waitFor({ state: "attached" });
+  await server.kill();
+  await black.getByRole("link", { name: "History" }).click();
+  await black.getByRole("cell", { name: "Won", exact: true }).waitFor();
+  await black.getByRole("link", { name: "Online" }).click();
+  await black.getByRole("row", { name: /(Ada|Bo) 1 0 0 0 1/ }).waitFor();
+  await press(black, "Sign out");
+  await settles(() => black.evaluate(async () => [Object.keys(localStorage), await window.readRecords()]), [[], []]);
+});
+
+test("a player disconnected for an illegal move is told why and stays away until they ask", async (t) => {
+  const server = await Server.run(t);
+  const page = await signUp(await visit(t, "#/online", { url: server.url, script: noteSockets }), "Ada");
+  (await server.signUp("Bo")).send("seek");
+  await press(page, "Find opponent");
+  await page.getByTestId("board").waitFor();
+  await page.evaluate(() => window.sockets[0].send(JSON.stringify({ play: { game: 1, act: { move: { number: 0, move: "e2e5" } } } })));
+  await alerted(page, "You have been disconnected");
+  await page.waitForTimeout(4000);
+  assert.equal(await page.evaluate(() => window.sockets.length), 1);
+  await press(page, "Reconnect");
+  await page.getByText("Connected to").waitFor();
+});
+
+test("a static site connects only once the address is confirmed, and shows Memory's scores live", async (t) => {
+  const server = await Server.run(t, "--allow-origin", site.url);
+  const onlooker = await visit(t, "#/online", { url: server.url });
+  const page = await visit(t, `#/online?server=${server.url}&level=hard`, { script: `(${noteSockets})(); (${watchFlashes})()` });
+  await page.getByText("scripts/server").waitFor();
+  assert.equal(await page.evaluate(() => window.sockets.length), 0);
+  await press(page, "Confirm and connect");
+  await press(await signUp(page, "Ada"), "Play Memory");
+  await playLevel(page);
+  await playLevel(page);
+  await onlooker.getByRole("row", { name: "Ada 900" }).waitFor();
+  await assertAccessible(onlooker);
+
+  const other = await Server.run(t, "--allow-origin", site.url);
+  const frames = [];
+  page.on("websocket", (socket) => socket.on("framesent", ({ payload }) => frames.push(payload)));
+  await press(page, "Change server");
+  await enter(page, "Server address", ` 127.0.0.1:${other.port} `);
+  await page.getByText("Connected to").waitFor();
+  assert.deepEqual(frames, ['{"hello":{"protocol":1}}'], "the first server's token stays at home");
+});
+
+test("it warns before a password goes over plain HTTP to another machine", async (t) => {
+  // The stand-in connects to nothing.
+  const page = await visit(t, "#/online", { script: () => (window.WebSocket = class { close() {} }) });
+  await enter(page, "Server address", "http://classroom.invalid:8044");
+  assert.match(await page.getByTestId("plain-http").textContent(), /can read your password/);
+});

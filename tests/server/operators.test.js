@@ -1,0 +1,111 @@
+import assert from "node:assert/strict";
+import { execFileSync } from "node:child_process";
+import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { BINARY, PASSWORD, Server, pair } from "./support.js";
+
+test("it listens on loopback, serves the site, documents its flags and exits cleanly with no console", async (t) => {
+  const server = await Server.run(t);
+  server.process.stdin.end();
+  assert.match(server.url, /^http:\/\/127\.0\.0\.1:/);
+  assert.match(await (await fetch(server.url)).text(), /guess-four-server/);
+  assert.equal((await fetch(`${server.url}missing.js`)).status, 404);
+  assert.match(String(execFileSync(BINARY, ["--help"])), /--address.*--port.*--data.*--allow-origin.*--max-connections.*default: 1000/s);
+  const client = await server.signUp("Ada");
+  assert.equal(await server.kill("SIGTERM"), 0);
+  assert.deepEqual(await client.next("goodbye"), { why: "The server is shutting down.", retry: true });
+});
+
+test("the console's commands", async (t) => {
+  const server = await Server.run(t);
+  const client = await server.signUp("Ada");
+  assert.equal(await server.command(" #GetPort "), `Port ${server.port}`);
+  assert.match(await server.command("#stop"), /Stopped/);
+  await assert.rejects(server.connect(), /ECONNREFUSED/);
+  await client.send("ping").next("pong");
+  assert.match(await server.command("#setport 0"), /only while the server is closed/);
+  assert.match(await server.command("#close"), /Closed/);
+  await client.closed;
+  assert.match(await server.command("#setport many"), /a number/);
+  assert.match(await server.command("#setport 0"), /Port 0/);
+  server.port = (await server.command("#start")).match(/:(\d+)\//)[1];
+  await (await server.resume(client)).next("account");
+  assert.match(await server.command("help"), /Unknown command/);
+  await server.command("#quit");
+  assert.equal((await server.exited)[0], 0);
+});
+
+test("origins, the connection limit and the protocol version are enforced", async (t) => {
+  const server = await Server.run(t, "--max-connections", "2", "--allow-origin", "https://Club.example/games/");
+  for (const origin of ["https://other.example", "http://club.example", "null"]) await assert.rejects(server.connect({ origin }), /403/);
+  const [first] = await Promise.all(["https://club.example", server.url.slice(0, -1)].map((origin) => server.connect({ origin })));
+  assert.match((await (await server.connect()).next("goodbye")).why, /full/);
+  assert.match((await first.send({ hello: { protocol: 2 } }).next("goodbye")).why, /protocol 1/);
+});
+
+test("a version 1 database opens whole, and a newer one is left alone", async (t) => {
+  const server = new Server();
+  t.after(() => server.remove());
+  const file = join(server.data, "guess-four.sqlite");
+  copyFileSync("tests/fixtures/server-v1.sqlite", file);
+  const ada = (await (await server.start()).connect()).send({ sign_in: { username: "Ada", password: PASSWORD } });
+  assert.deepEqual(await ada.next("top_scores"), [["Ada", 300]]);
+  assert.deepEqual(await ada.next("account"), { username: "Ada", favourites: ["tokens", "blocks"], statistics: [{ opponent: "Bo", wins: 1, losses: 0, draws: 0, resignations: 0 }] });
+  assert.equal((await ada.next("event", ({ number }) => number === 2)).event.update.plies[0].san, "e4");
+  assert.equal((await ada.next("event", ({ number }) => number === 3)).event.chat.text, "Good luck");
+  await server.kill("SIGTERM");
+  const newer = readFileSync(file);
+  newer.writeUInt32BE(99, 60);
+  writeFileSync(file, newer);
+  await assert.rejects(server.start(), /newer version/);
+  assert.deepEqual(readFileSync(file), newer);
+});
+
+test("20 kills under load lose no acknowledged move, account or score", async (t) => {
+  const server = await Server.run(t);
+  const [accounts, moves, scores] = [[], new Map(), new Map()];
+  const signUp = async () => {
+    const client = await server.signUp(`player${Math.random().toString(36).slice(2, 12)}`);
+    accounts.push(client);
+    return client;
+  };
+  const playChess = async () => {
+    const [game, ...players] = await pair(await signUp(), await signUp());
+    moves.set(players[0], []);
+    for (let number = 0; ; number += 1) {
+      const mover = players[number % 2];
+      const { legal } = (await mover.next("event", (event) => event.number === number + 1)).event.update;
+      if (legal.length === 0) return;
+      const { event } = await mover.move(game, number, legal[(number * 7) % legal.length]).next("event", (event) => event.number === number + 2);
+      moves.get(players[0]).push(event.update.plies[0].move);
+      await sleep(15);
+    }
+  };
+  const playMemory = async () => {
+    const client = (await signUp()).send({ start_memory: { pads: "4", difficulty: "hard" } });
+    const { flash } = await client.next("memory", (message) => message.flash);
+    const { repeat } = await client.next("memory", (message) => message.repeat);
+    const { verdict } = await client.send({ memory: { press: { showing: repeat.showing, pad: flash.pad } } }).next("memory", (message) => message.verdict);
+    scores.set(client.username, verdict.score);
+  };
+  for (let kill = 0; kill < 20; kill += 1) {
+    const load = Promise.allSettled([playChess(), playChess(), playChess(), playChess(), sleep(300 + kill * 20).then(signUp)]);
+    await (kill % 4 === 0 ? playMemory() : sleep(300 + kill * 25));
+    await server.kill();
+    for (const { reason } of await load) assert.ok(!reason || reason.closed || /ECONN|hang up/.test(reason.message), reason);
+    await server.start();
+  }
+  assert.ok([...moves.values()].flat().length > 200);
+  for (const account of accounts) {
+    const client = await server.resume(account);
+    assert.equal((await client.next("account")).username, account.username);
+    await client.send("ping").next("pong");
+    const kept = client.inbox.flatMap(([, body]) => body.event?.update?.plies ?? []).map((ply) => ply.move);
+    assert.deepEqual(kept.slice(0, moves.get(account)?.length ?? 0), moves.get(account) ?? []);
+    assert.deepEqual(new Map(await client.next("top_scores")), scores);
+    client.socket.close();
+  }
+});

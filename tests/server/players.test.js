@@ -1,0 +1,121 @@
+import assert from "node:assert/strict";
+import { readFileSync, readdirSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { setTimeout as sleep } from "node:timers/promises";
+
+import { PASSWORD, Server, pair } from "./support.js";
+
+async function game(t, ...flags) {
+  const server = await Server.run(t, ...flags);
+  return [server, ...(await pair(await server.signUp("Ada"), await server.signUp("Bo")))];
+}
+
+const ending = async (client) => (await client.next("event", ({ event }) => event.update?.ending)).event.update.ending;
+
+test("names are unique whatever their case, and no secret is stored or logged in the clear", async (t) => {
+  const server = await Server.run(t);
+  const { token } = await server.signUp("Zoë Straße");
+  const other = await server.connect();
+  assert.match(await other.refusal({ sign_up: { username: " ZOË  STRASSE ", password: PASSWORD } }), /taken/);
+  assert.match(await other.refusal({ sign_up: { username: "<b>", password: PASSWORD } }), /A username has/);
+  assert.match(await other.refusal({ sign_up: { username: "Cy", password: "short" } }), /8 to 200/);
+  assert.match(await other.refusal("seek"), /Sign in first/);
+  assert.match(await other.refusal({ sign_in: { password: PASSWORD } }), /not in the protocol/);
+  assert.equal((await other.send({ sign_in: { username: "zoë straße", password: PASSWORD } }).next("account")).username, "Zoë Straße");
+  const stored = readdirSync(server.data).map((name) => readFileSync(join(server.data, name), "latin1")).join();
+  assert.match(stored, /\$argon2id\$/);
+  assert.ok(![PASSWORD, token].some((secret) => (stored + server.log).includes(secret)));
+});
+
+test("a token ends with signing out, and with time", async (t) => {
+  const server = await Server.run(t, "--sign-in-lasts", "3");
+  const [ada, bo] = [await server.signUp("Ada"), await server.signUp("Bo")];
+  await ada.send("sign_out").next("signed_out");
+  await (await server.resume(ada)).next("signed_out");
+  await sleep(3100);
+  assert.match((await (await server.resume(bo)).next("refused")).why, /expired/);
+});
+
+test("failed sign-ins lock one name, while a whole class signs in beside it", async (t) => {
+  const server = await Server.run(t);
+  const names = Array.from({ length: 60 }, (_, index) => `pupil${index}`);
+  await Promise.all(["Ada", ...names].map((name) => server.signUp(name)));
+  const guesser = await server.connect();
+  for (let tries = 0; tries < 10; tries += 1) assert.match(await guesser.refusal({ sign_in: { username: "ada", password: "wrong" } }), /is wrong/);
+  assert.match(await guesser.refusal({ sign_in: { username: "ADA", password: PASSWORD } }), /Too many failed sign-ins/);
+  const accounts = await Promise.all(names.map(async (username) => (await server.connect()).send({ sign_in: { username, password: PASSWORD } }).next("account")));
+  assert.deepEqual(accounts.map(({ username }) => username), names);
+});
+
+test("a search and a challenge can be cancelled or declined", async (t) => {
+  const server = await Server.run(t);
+  const [ada, bo, cy] = await Promise.all(["Ada", "Bo", "Cy"].map((name) => server.signUp(name)));
+  await ada.send("seek").send("cancel").send({ challenge: { username: "BO" } }).next("lobby", ({ challenging }) => challenging === "Bo");
+  bo.send({ decline: { username: "Ada" } });
+  assert.match((await ada.next("refused")).why, /declined/);
+  assert.match(await ada.refusal({ challenge: { username: "nobody" } }), /Nobody/);
+  await bo.send("seek").next("lobby", ({ seeking }) => seeking);
+  assert.equal((await cy.send("seek").next("game")).opponent, "Bo");
+  assert.match(await ada.refusal({ challenge: { username: "Cy" } }), /in a game/);
+});
+
+test("an old move number resyncs, and an illegal or out-of-turn move disconnects", async (t) => {
+  const [server, id, white, black] = await game(t);
+  await white.move(id, 0, "e2e4").next("event", ({ number }) => number === 2);
+  assert.equal((await white.move(id, 0, "e2e4").next("game")).after, 0);
+  for (const [client, move, why] of [[white, "d2d4", /not White’s turn/], [black, "e7e4", /illegal/]]) {
+    const goodbye = await client.move(id, 1, move).next("goodbye");
+    assert.ok(why.test(goodbye.why) && goodbye.retry === false);
+    await client.closed;
+  }
+  const back = await server.resume(black);
+  assert.equal((await back.move(id, 1, "e7e5").next("event", ({ number }) => number === 3)).event.update.plies[0].san, "e5");
+});
+
+test("nobody can move in, chat in or read another's game", async (t) => {
+  const [server, id, white] = await game(t);
+  const stranger = await server.signUp("Cy");
+  await white.send({ chat: { game: id, text: "private" } }).next("event", ({ event }) => event.chat);
+  for (const request of [{ play: { game: id, act: "resign" } }, { chat: { game: id, text: "hi" } }, { sync: { game: id, after: 0 } }, { claim: { game: id } }]) {
+    assert.match(await stranger.refusal(request), /not your game/);
+  }
+  assert.ok(!stranger.inbox.some(([kind]) => kind === "event"));
+});
+
+test("resignations, draws and claims reach the statistics, which follow the account", async (t) => {
+  const [server, first, loser, winner] = await game(t, "--claim-after", "2");
+  assert.deepEqual(await ending(loser.send({ play: { game: first, act: "resign" } })), { winner: "black", reason: "resignation" });
+  const [second] = await pair(loser, winner);
+  [loser, winner].forEach((client) => client.send({ play: { game: second, act: "offer_draw" } }));
+  assert.equal((await ending(winner)).reason, "agreement");
+  const [third] = await pair(loser, winner);
+  assert.match(await winner.refusal({ claim: { game: third } }), /is here/);
+  await loser.send({ set_pieces: { favourites: ["tokens", "blocks"] } }).next("account", ({ favourites }) => favourites[0]);
+  loser.socket.close();
+  await winner.next("presence", (presence) => presence.claim_in === 2);
+  await sleep(2100);
+  assert.equal((await ending(winner.send({ claim: { game: third } }))).reason, "abandonment");
+  const statistics = [{ opponent: winner.username, wins: 0, losses: 2, draws: 1, resignations: 1 }];
+  assert.deepEqual(await (await server.resume(loser)).next("account"), { username: loser.username, favourites: ["tokens", "blocks"], statistics });
+});
+
+test("too long a chat line, too large a message and a flood are each refused clearly", async (t) => {
+  const [server, id, white, black] = await game(t);
+  assert.match(await white.refusal({ chat: { game: id, text: "é".repeat(501) } }), /500 characters/);
+  assert.match((await white.send({ chat: { game: id, text: "x".repeat(9000) } }).next("goodbye")).why, /8192 bytes/);
+  for (let count = 0; count < 2000; count += 1) black.send("ping");
+  assert.match((await black.next("goodbye")).why, /Too many messages/);
+  await (await server.connect()).next("welcome");
+});
+
+test("a client that stops reading is cut off, and its opponent plays on", async (t) => {
+  const [, id, white, black] = await game(t);
+  for (let count = 0; count < 100; count += 1) white.send({ chat: { game: id, text: "😀".repeat(500) } });
+  await white.next("event", ({ number }) => number === 101);
+  black.socket.pause();
+  const asking = setInterval(() => black.send({ sync: { game: id, after: 0 } }), 50);
+  t.after(() => clearInterval(asking));
+  await white.next("presence", (presence) => presence.claim_in !== null);
+  assert.equal((await white.move(id, 0, "e2e4").next("event", ({ number }) => number === 102)).event.update.plies[0].san, "e4");
+});
