@@ -85,11 +85,3 @@ fn intervals_are_wilsons() {
     let (low, high) = Score { wins: 81, losses: 182, draws: 0 }.interval();
     assert!((low - 0.2553).abs() < 1e-4 && (high - 0.3662).abs() < 1e-4, "{low} {high}");
 }
-
-#[test]
-fn the_racer_beats_optimal_over_both_move_orders() {
-    let rivals = [Strategy::Optimal, Strategy::Racer];
-    let pairings = run(plan(Rules::four_of_ten(false), &rivals, Work::RoundRobin(6000), 1)).pairings;
-    let racer = pairings[2].score.plus(pairings[1].score.reversed());
-    assert!(racer.interval().0 > 0.5, "{racer:?}");
-}

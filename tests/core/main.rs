@@ -12,6 +12,7 @@ mod mastermind;
 mod memory;
 mod model;
 mod people;
+mod racer;
 mod records;
 mod review;
 mod scoring;

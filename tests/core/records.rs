@@ -50,16 +50,9 @@ fn one_of_each() -> Vec<Record> {
 
 #[test]
 fn the_version_1_fixture_opens_whole() {
-    if std::env::var("WRITE").is_ok() {
-        std::fs::write(
-            "tests/fixtures/history-v1.json",
-            export_json(&one_of_each().iter().map(Record::json).collect::<Vec<_>>()),
-        )
-        .unwrap();
-    }
     let records = import_json(FIXTURE).unwrap();
     assert_eq!(records, one_of_each());
-    assert_eq!(export_json(&records.iter().map(Record::json).collect::<Vec<_>>()), FIXTURE);
+    assert_eq!(export_json(&records), FIXTURE);
     assert_eq!(import_json(&format!("\r\n {}", FIXTURE.replace('\n', "\r\n"))).unwrap(), records);
 }
 

@@ -32,7 +32,7 @@ fn a_review_grades_skill_and_luck_and_flags_a_wasted_guess() {
     let grades = &table.finish().game().grades;
     assert_eq!(
         grades.iter().map(|grade| (grade.before, grade.after)).collect::<Vec<_>>(),
-        [(5040, 360), (360, 180), (180, 3), (3, 1)]
+        [(5040, 360), (360, 180), (180, 5), (5, 1)]
     );
     assert_eq!(
         (grades[0].skill, grades[0].better, grades[0].ruled_out, grades[0].sampled),

@@ -87,7 +87,7 @@ test("20 kills under load lose no acknowledged move, account or score", async (t
   const playMemory = async () => {
     const client = (await signUp()).send({ start_memory: { pads: "4", difficulty: "hard" } });
     const { flash } = await client.next("memory", (message) => message.flash);
-    const { repeat } = await client.next("memory", (message) => message.repeat);
+    const { repeat } = await client.next("memory", (message) => message.repeat?.showing);
     const { verdict } = await client.send({ memory: { press: { showing: repeat.showing, pad: flash.pad } } }).next("memory", (message) => message.verdict);
     scores.set(client.username, verdict.score);
   };

@@ -172,10 +172,10 @@ impl Actor for Player {
 
     fn waiting_for(&self) -> &'static str {
         match self.phase {
-            _ if self.asking.is_some() => "you to answer",
-            Phase::Idle if !self.begun && self.brief.opens => "the signal to begin",
+            _ if self.asking.is_some() => "your answer",
+            Phase::Idle if !self.begun && self.brief.opens => "the go-ahead",
             Phase::Idle => "a guess",
-            Phase::OnTurn => "you to guess",
+            Phase::OnTurn => "your guess",
             Phase::Guessed(_) => "an answer",
             Phase::Finished => "the signal to stop",
         }

@@ -11,7 +11,7 @@ use super::{
     alert,
     codes::SYMBOLS,
     fields::{self, Button, Typing, button},
-    icon, when,
+    icon, on_change, when,
 };
 use crate::{
     browser::{self, listen},
@@ -106,10 +106,7 @@ impl Keypad {
         let session = Session::new();
         let advice = session.memo(|table| table.game::<Analysis>()?.advice);
         let clues = Memo::new(move |_| (self.clues.get(), self.game.get()));
-        Effect::new(move || {
-            clues.track();
-            session.clear();
-        });
+        on_change(clues, move || session.clear());
         Effect::new(move || advice.get().into_iter().for_each(|advice| text.set(advice.guess.to_string())));
         let suggest = move || {
             self.assisted.run(());

@@ -50,6 +50,14 @@ pub fn when(
     erased(Box::new(wanted), Box::new(view))
 }
 
+/// Runs `act` now, and whenever the memo changes. Tracking alone is not enough: a memo sleeps until it is read.
+pub fn on_change<T: Send + Sync + 'static>(memo: Memo<T>, act: impl Fn() + 'static) {
+    Effect::new(move || {
+        memo.with(|_| ());
+        untrack(&act);
+    });
+}
+
 /// A list that builds each row once. A row is known by its position and its key.
 pub fn rows(keys: Signal<Vec<u64>>, row: impl Fn(usize) -> AnyView + Send + Sync + 'static) -> AnyView {
     fn erased(
@@ -73,8 +81,7 @@ pub fn follower(class: &'static str, label: String, length: Signal<usize>, conte
         last_top.set_value(area.scroll_top());
     };
     let length = Memo::new(move |_| length.get());
-    Effect::new(move || {
-        length.track();
+    on_change(length, move || {
         request_animation_frame(move || {
             note_scroll();
             if let Some(area) = area.try_get_untracked().flatten().filter(|_| following.get_value()) {

@@ -2,6 +2,7 @@
 
 use guess_four::{
     link::{Control, Link},
+    record::{Mark, Record},
     relay::Input,
     text::{Named, listed},
     wire::Speed,
@@ -131,9 +132,16 @@ fn toolbar(sitting: Sitting, start: Callback<()>, replay: Callback<(), Option<Li
 
 fn footnotes(sitting: Sitting) -> AnyView {
     let Sitting { page, record, not_saving, .. } = sitting;
+    // Nobody ranks a game between workers, so only an experiment is worth a word there.
+    let matters = |record: &&Record| record.game.has_person() || record.marks.contains(&Mark::Experiment);
     let words = move || {
-        let marks: Vec<&str> =
-            record.read().iter().flat_map(|record| &record.marks).map(|mark| mark.words()).collect();
+        let marks: Vec<&str> = record
+            .read()
+            .iter()
+            .filter(matters)
+            .flat_map(|record| &record.marks)
+            .map(|mark| mark.words())
+            .collect();
         let unranked = (!marks.is_empty()).then(|| format!("Unranked: {}. ", listed(&marks, "and")));
         unranked.unwrap_or_default()
             + if not_saving.get() { "Not saving: this browser’s storage is blocked or full." } else { "" }

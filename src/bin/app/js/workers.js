@@ -2,7 +2,7 @@
 /* global readFile, precacheAfter */
 /* exported loadWorker, createWorker, lendWorker */
 
-/** @typedef {{address: string, module: WebAssembly.Module}} WorkerBinary */
+/** @typedef {{name: string, address: string, module: WebAssembly.Module}} WorkerBinary */
 
 /** @type {Map<string, Promise<WorkerBinary>>} */
 const workerBinaries = new Map();
@@ -26,7 +26,7 @@ function loadWorker(name, build) {
       read(`${name}.js`).then((response) => response.text()),
       read(`${name}_bg.wasm`).then(async (response) => WebAssembly.compile(await response.arrayBuffer())),
     ]);
-    return { address: URL.createObjectURL(new Blob([script, WORKER_BOOTSTRAP], { type: "text/javascript" })), module };
+    return { name, address: URL.createObjectURL(new Blob([script, WORKER_BOOTSTRAP], { type: "text/javascript" })), module };
   };
   const binary = workerBinaries.get(name) ?? download();
   workerBinaries.set(name, binary);
@@ -42,6 +42,8 @@ function loadWorker(name, build) {
  */
 function createWorker(binary, name) {
   const worker = new Worker(binary.address, { name });
+  // The download may have been damaged, so the next game gets a new one.
+  worker.addEventListener("error", () => workerBinaries.delete(binary.name));
   worker.postMessage(binary.module);
   return worker;
 }

@@ -1,7 +1,11 @@
 //! The builder of iframe snippets.
 
 use guess_four::{
-    games::{chess, guess_four::Contender, mastermind, memory},
+    games::{
+        chess,
+        guess_four::{Contender, Side},
+        mastermind, memory,
+    },
     link::{Common, Control, Link, Theme},
     record::Kind,
     relay::Experiment,
@@ -16,6 +20,7 @@ use crate::{
     components::{
         alert, copy_button,
         fields::{self, Options, Typing, options},
+        key_of, rows,
     },
     page::Page,
 };
@@ -107,14 +112,14 @@ pub fn page(_page: Page) -> AnyView {
                     <p class="muted">"A link cannot hide a secret: anyone can read a seed or a secret in it, and such games are unranked."</p>
                     <div class="row">{switch(shared, "Begin at once", "autostart")} {switch(shared, "Begin paused", "paused")} {switch(shared, "Open the inspector", "inspect")}</div>
                     <fieldset class="row"><legend>"Controls to show"</legend> {CONTROLS.map(control).into_iter().collect_view()}</fieldset>
+                </div>
+                <div class="side">
                     {alert(Signal::derive(move || Some(checked.get().1)))}
-                    <label class="field stacked"><span>"Snippet"</span> <textarea readonly rows="5" data-testid="snippet" prop:value=move || snippet.get() /></label>
+                    <label class="field stacked"><span>"Snippet"</span> <textarea readonly rows="3" data-testid="snippet" prop:value=move || snippet.get() /></label>
                     <div class="row">{copy_button("Copy snippet", Callback::new(move |()| snippet.get()))}</div>
                     {is_local.then(|| view! { <p class="notice">"This copy is on your disk. Upload it to the course site, and put its address there into the snippet."</p> })}
-                </div>
-                <div>
-                    {crate::components::rows(
-                        Signal::derive(move || vec![crate::components::key_of(previewed.get().to_string())]),
+                    {rows(
+                        Signal::derive(move || vec![key_of(previewed.get().to_string())]),
                         move |_| view! { <iframe title="Preview" src=preview_address() height=height().to_string() /> }.into_any(),
                     )}
                 </div>
@@ -131,7 +136,7 @@ fn game_fields(kind: Kind, link: RwSignal<Link>) -> Vec<AnyView> {
             menu(link, "Right strategy", "right", options::<Contender>()),
             text(link, "Left secret", "left-secret"),
             text(link, "Right secret", "right-secret"),
-            menu(link, "Opener", "opens", options::<guess_four::games::guess_four::Side>()),
+            menu(link, "Opener", "opens", options::<Side>()),
             switch(link, "Repeats", "repeats"),
         ],
         Kind::Mastermind => vec![

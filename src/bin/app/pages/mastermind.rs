@@ -94,8 +94,13 @@ pub fn page(page: Page) -> AnyView {
     };
     let afterwards = move || {
         let Transcript { setup, clues } = round.get().played;
-        browser::focus(".again");
-        view! { {button("Play again", play_again).class("primary again").view()} {review("Review".into(), setup.rules, clues)} }.into_any()
+        // Not the button itself, or one Enter too many would wipe the board.
+        browser::focus(".afterwards");
+        view! {
+            <div class="side afterwards" tabindex="-1">
+                {button("Play again", play_again).class("primary").view()} {review("Review".into(), setup.rules, clues)}
+            </div>
+        }.into_any()
     };
     let custom = move || {
         let number = move |look: fn(&Settings) -> u8| Signal::derive(move || look(&settings.read()).into());

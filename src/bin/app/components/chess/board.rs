@@ -10,7 +10,7 @@ use web_sys::PointerEvent;
 use super::pieces::{kind, piece};
 use crate::{
     browser,
-    components::{fields::button, when},
+    components::{fields::button, on_change, when},
 };
 
 #[derive(Clone, Copy)]
@@ -47,8 +47,7 @@ impl Board {
             grip: RwSignal::new(None),
             pointer: RwSignal::new((0, 0)),
         };
-        Effect::new(move || {
-            self.legal.track();
+        on_change(self.legal, move || {
             hand.selected.set(None);
             hand.promoting.set(None);
         });

@@ -10,7 +10,7 @@ use leptos::prelude::*;
 use super::{
     alert, announcer,
     fields::{self, Button, Typing, button},
-    icon, outcome, when,
+    icon, on_change, outcome, when,
 };
 use crate::browser::{self, files};
 
@@ -32,10 +32,7 @@ impl ChessTable {
         let (flipped, looking_at) = (RwSignal::new(false), RwSignal::new(None::<usize>));
         let length = Memo::new(move |_| sheet.read().plies.len());
         let game = Memo::new(move |_| (sheet.read().played.seed, length.get()));
-        Effect::new(move || {
-            game.track();
-            looking_at.set(None);
-        });
+        on_change(game, move || looking_at.set(None));
         let shown = Memo::new(move |_| looking_at.get().unwrap_or(usize::MAX).min(length.get()));
         let can_move = move || mine.get()[sheet.read().turn() as usize] && shown.get() == length.get();
         let play = Callback::new(move |played: Move| {

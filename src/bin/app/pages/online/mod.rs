@@ -117,6 +117,9 @@ fn connected(page: Page, address: String, server: RwSignal<Option<String>>) -> A
             {when(signed_in, move || account::badge(connection))}
         </div>
         {alert(connection.problem.into())}
+        <p class="muted" hidden=move || connection.line.get() != Line::Lost || signed_in()>
+            {format!("If the server is running, it may need --allow-origin {}.", window().origin())}
+        </p>
         {when(move || !signed_in(), move || account::sign_in(connection, is_exposed))}
         {when(signed_in, move || view! { {lobby::lobby(connection)} {game::game(connection)} }.into_any())}
         <div class="columns">
