@@ -35,7 +35,7 @@ test("pinned seeds play the same games in wasm as natively", async (t) => {
 
 test("a draw, whose list follows the newest move until the reader scrolls away", async (t) => {
   const page = await visit(t, "#/?left=random&right=random&seed=1&speed=max&paused=1&autostart=1");
-  const list = page.getByTestId("panel-left").getByRole("group");
+  const list = page.getByRole("group", { name: "Left player’s list" });
   for (let move = 0; move < 30; move += 1) await press(page, "Next move");
   await settles(() => moveCount(page), 30);
   await settles(() => list.evaluate((list) => list.scrollTop > 0 && list.scrollHeight - list.scrollTop - list.clientHeight < 8), true);

@@ -35,8 +35,8 @@ test("the timeline looks back and returns, and the exports hold every message", 
   const page = await visit(t, "#/?seed=5&inspect=1&autostart=1&speed=max");
   await result(page);
   const [moves, messages] = [await page.getByTestId("move").count(), (await kinds(page)).length];
-  await page.getByLabel("Timeline").fill("9");
-  await settles(async () => [await page.getByTestId("move").count(), await page.getByTestId("outcome").count()], [2, 0]);
+  await page.getByLabel("Timeline").fill(String((await kinds(page)).indexOf("report") + 1));
+  await settles(async () => [await page.getByTestId("move").count(), await page.getByTestId("outcome").count()], [1, 0]);
   await press(page, "Present");
   await settles(() => page.getByTestId("move").count(), moves);
   assert.deepEqual(JSON.parse(await downloaded(page, "Export JSON")).messages.map((message) => message.kind), await kinds(page));

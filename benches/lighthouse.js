@@ -1,0 +1,23 @@
+// @ts-check
+// Lighthouse on its default phone profile.
+import lighthouse from "lighthouse";
+import puppeteer from "puppeteer-core";
+
+import { CHROMIUM_FLAGS, findBrowser } from "../tests/browser/support/browsers.js";
+import { serveSite } from "../tests/browser/support/site.js";
+
+const site = await serveSite();
+/** @type {Record<string, Record<string, number>>} */
+const scores = {};
+for (const path of process.argv.length > 2 ? process.argv.slice(2) : ["", "mastermind", "housie", "memory", "chess", "online", "lab", "history", "embed"]) {
+  const browser = await puppeteer.launch({ executablePath: findBrowser("chromium"), args: CHROMIUM_FLAGS });
+  const port = Number(new URL(browser.wsEndpoint()).port);
+  const run = await lighthouse(`${site.url}#/${path}`, { port, onlyCategories: ["performance", "accessibility", "best-practices"] });
+  scores[`#/${path}`] = Object.fromEntries(Object.values(run?.lhr.categories ?? {}).map(({ id, score }) => [id, Math.round(100 * (score ?? NaN))]));
+  for (const { title, score, displayValue, scoreDisplayMode } of Object.values(run?.lhr.audits ?? {})) {
+    if (score !== null && score < 0.9 && scoreDisplayMode !== "metricSavings") console.log(`#/${path}: ${title} ${displayValue ?? ""}`);
+  }
+  await browser.close();
+}
+site.close();
+console.table(scores);
