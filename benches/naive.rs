@@ -2,11 +2,7 @@
 
 use std::{hint::black_box, time::Instant};
 
-use guess_four::{
-    lab::Settings,
-    link::Link,
-    solver::naive,
-};
+use guess_four::{lab::Settings, link::Link, solver::naive};
 
 fn main() {
     let link = Link::parse(&std::env::args().find(|argument| argument.starts_with('#')).unwrap_or_default());

@@ -5,6 +5,9 @@ cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 tools="${GUESS_FOUR_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/guess-four}"
 export TRUNK_SKIP_VERSION_CHECK=true
 
+system="$(uname | tr '[:upper:]' '[:lower:]')"
+[[ "$(uname -m)" == x86_64 ]] && processor=amd64 || processor=arm64
+
 have() { command -v "$1" >/dev/null; }
 
 # Succeeds if a program is installed already, on the PATH or in the cache folder of the given name.
@@ -22,6 +25,11 @@ from_conda() {
 from_cargo() {
   echo "Installing $2 with cargo in $tools/$1 (this takes a few minutes)"
   cargo install --root "$tools/$1" "${@:2}"
+}
+
+from_tarball() {
+  echo "Installing $2 in $tools/$1"
+  mkdir -p "$tools/$1" && curl --fail --silent --show-error --location "$2" | tar -xz -C "$tools/$1" "${@:3}"
 }
 
 from_brew() { have brew && echo "Installing $* with Homebrew" && brew install "$@"; }
@@ -66,14 +74,17 @@ need_linters() {
   cargo clippy --version >/dev/null 2>&1 || rustup component add clippy
   cargo fmt --version >/dev/null 2>&1 || rustup component add rustfmt
   found shellcheck shellcheck || from_conda shellcheck shellcheck || from_brew shellcheck || from_apt shellcheck || give_up shellcheck
-  found actionlint actionlint || from_conda actionlint actionlint || from_brew actionlint || {
-    have go && echo "Installing actionlint with go" &&
-      GOBIN="$tools/actionlint/bin" go install github.com/rhysd/actionlint/cmd/actionlint@latest
-  } || give_up actionlint
+  found actionlint actionlint || from_conda actionlint actionlint || from_brew actionlint ||
+    from_tarball actionlint/bin "https://github.com/rhysd/actionlint/releases/download/v1.7.7/actionlint_1.7.7_${system}_$processor.tar.gz" ||
+    give_up actionlint
 }
 
 need_node_packages() {
-  found node node || from_conda node nodejs || from_brew node || from_apt nodejs npm || give_up "Node.js 20 or later"
+  PATH="$tools/node/bin:$PATH"
+  # The option came with Node.js 20.11, and Debian 12 and Ubuntu 24.04 have 18.
+  node --test-timeout=1 --eval 0 2>/dev/null || from_conda node nodejs || from_brew node ||
+    from_tarball node "https://nodejs.org/dist/v22.12.0/node-v22.12.0-$system-${processor/amd/x}.tar.gz" --strip-components 1 ||
+    give_up "Node.js 20.11 or later"
   [[ node_modules/.package-lock.json -nt package-lock.json ]] || { echo "Installing the npm packages in node_modules" && npm ci --no-audit --no-fund; }
 }
 
@@ -82,7 +93,7 @@ need_browser() {
   node tests/browser/support/browsers.js "$1" && return
   case "$1" in
     chromium) from_apt chromium || from_brew --cask google-chrome ;;
-    firefox) from_apt firefox-esr || from_brew --cask firefox ;;
-    webkit) [[ "$(uname)" != Linux ]] || from_apt webkit2gtk-driver xvfb xauth ;;
+    firefox) from_apt firefox-esr || from_apt firefox || from_brew --cask firefox ;;
+    webkit) [[ "$system" != linux ]] || from_apt webkit2gtk-driver xvfb xauth ;;
   esac || give_up "$1"
 }

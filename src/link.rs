@@ -231,7 +231,13 @@ pub struct Common {
 impl Common {
     pub fn read(reader: &mut Reader) -> Common {
         let experiments = format!("{}, with “:N” to strike message number N", names_of::<Experiment>());
-        let trial = reader.read("experiment", &experiments, Trial::parse);
+        let mut trial = reader.read("experiment", &experiments, Trial::parse);
+        if trial
+            .take_if(|trial| trial.experiment == Experiment::NoLockstep && !reader.link.page.is_empty())
+            .is_some()
+        {
+            reader.refuse("experiment", "“no-lockstep” only in Guess Four");
+        }
         Common {
             seed: reader
                 .read("seed", "a whole number from 0 to 18446744073709551615", |text| text.parse().ok()),

@@ -65,6 +65,9 @@ pub enum Request {
         difficulty: memory::Difficulty,
     },
     Memory(memory::Message),
+    PauseMemory {
+        paused: bool,
+    },
 }
 
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]

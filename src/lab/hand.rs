@@ -1,6 +1,6 @@
 //! The actor in each of the Lab's workers.
 
-use std::sync::Arc;
+use std::{ops::Range, sync::Arc};
 
 use serde::{Deserialize, Serialize};
 
@@ -14,8 +14,11 @@ use crate::{
 };
 
 const GROW: Job = Job("grow more of the tree");
+const DUEL: Job = Job("play more duels");
 /// Guesses times blocks of codes in one slice: short enough to answer pings on a slow phone.
 const SLICE: u64 = 30_000_000;
+/// A duel takes about the square of the number of codes.
+const SLICE_OF_DUELS: u64 = 250_000_000;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Brief {
@@ -28,11 +31,19 @@ pub struct Hand {
     solvers: Vec<(Strategy, Arc<Solver>)>,
     everything: Knowledge,
     growing: Option<(Arc<Solver>, Grower)>,
+    /// The opener, the follower and the duels still to play.
+    duelling: Option<(Strategy, Strategy, Range<u32>)>,
 }
 
 impl Hand {
     pub fn new(brief: Brief) -> Hand {
-        Hand { brief, solvers: Vec::new(), everything: Knowledge::new(brief.rules), growing: None }
+        Hand {
+            brief,
+            solvers: Vec::new(),
+            everything: Knowledge::new(brief.rules),
+            growing: None,
+            duelling: None,
+        }
     }
 
     fn solver(&mut self, strategy: Strategy) -> Arc<Solver> {
@@ -43,45 +54,24 @@ impl Hand {
         self.solvers.push((strategy, solver.clone()));
         solver
     }
-}
 
-impl Actor for Hand {
-    type Message = Message;
-
-    fn start(&mut self, out: &mut Outbox) {
-        out.send(Address::MAIN, &Message::Ready);
-    }
-
-    fn receive(&mut self, _from: Address, message: Message, out: &mut Outbox) {
-        let (Message::Do(task), Brief { rules, seed }) = (message, self.brief) else { return };
-        match task {
-            Task::Open(strategy) => {
-                let mut grower = Grower::new(self.everything.clone(), seed);
-                if let Some(root) = grower.grow(&self.solver(strategy)) {
-                    let parts = grower
-                        .pending()
-                        .iter()
-                        .map(|part| (part.clues[0], part.codes.len() as u32))
-                        .collect();
-                    out.send(Address::MAIN, &Message::Opened { root, parts });
-                }
-            }
-            Task::Grow(strategy, clue) => {
-                let mut part = self.everything.clone();
-                part.learn(clue);
-                self.growing = Some((self.solver(strategy), Grower::new(part, seed)));
-                self.run(GROW, out);
-            }
-            Task::Duels { opener, follower, first, count } => {
-                let solvers = [&self.solver(opener), &self.solver(follower)];
-                let outcomes = (first..first + count)
-                    .map(|index| play_out(&duel(rules, seed, opener, follower, index), solvers));
-                out.send(Address::MAIN, &Message::Played(outcomes.fold(Score::default(), Score::with)));
-            }
+    fn play_duels(&mut self, out: &mut Outbox) {
+        let (Some((opener, follower, mut left)), Brief { rules, seed }) = (self.duelling.take(), self.brief)
+        else {
+            return;
+        };
+        let solvers = [&self.solver(opener), &self.solver(follower)];
+        let slice = left.by_ref().take(SLICE_OF_DUELS.div_ceil(u64::from(rules.count()).pow(2)) as usize);
+        let outcomes = slice.map(|index| play_out(&duel(rules, seed, opener, follower, index), solvers));
+        let score = outcomes.fold(Score::default(), Score::with);
+        out.send(Address::MAIN, &Message::Played { score, finished: left.is_empty() });
+        if !left.is_empty() {
+            self.duelling = Some((opener, follower, left));
+            out.schedule(DUEL, 0);
         }
     }
 
-    fn run(&mut self, _job: Job, out: &mut Outbox) {
+    fn grow(&mut self, out: &mut Outbox) {
         let Some((solver, grower)) = &mut self.growing else { return };
         let (mut nodes, mut effort) = (Vec::new(), 0);
         while effort < SLICE
@@ -99,6 +89,45 @@ impl Actor for Hand {
         if !finished {
             out.schedule(GROW, 0);
         }
+    }
+}
+
+impl Actor for Hand {
+    type Message = Message;
+
+    fn start(&mut self, out: &mut Outbox) {
+        out.send(Address::MAIN, &Message::Ready);
+    }
+
+    fn receive(&mut self, _from: Address, message: Message, out: &mut Outbox) {
+        let (Message::Do(task), seed) = (message, self.brief.seed) else { return };
+        match task {
+            Task::Open(strategy) => {
+                let mut grower = Grower::new(self.everything.clone(), seed);
+                if let Some(root) = grower.grow(&self.solver(strategy)) {
+                    let parts = grower
+                        .pending()
+                        .iter()
+                        .map(|part| (part.clues[0], part.codes.len() as u32))
+                        .collect();
+                    out.send(Address::MAIN, &Message::Opened { root, parts });
+                }
+            }
+            Task::Grow(strategy, clue) => {
+                let mut part = self.everything.clone();
+                part.learn(clue);
+                self.growing = Some((self.solver(strategy), Grower::new(part, seed)));
+                self.grow(out);
+            }
+            Task::Duels { opener, follower, first, count } => {
+                self.duelling = Some((opener, follower, first..first + count));
+                self.play_duels(out);
+            }
+        }
+    }
+
+    fn run(&mut self, job: Job, out: &mut Outbox) {
+        if job == DUEL { self.play_duels(out) } else { self.grow(out) }
     }
 
     fn waiting_for(&self) -> &'static str {

@@ -35,5 +35,5 @@ pub enum Message {
     Do(Task),
     Opened { root: Node, parts: Vec<(Clue, u32)> },
     Grown { nodes: Vec<Node>, finished: bool },
-    Played(Score),
+    Played { score: Score, finished: bool },
 }

@@ -11,6 +11,8 @@ use crate::{
 
 pub const MAX_THREADS: u32 = 16;
 pub const MAX_DUELS: u32 = 100_000;
+/// Beyond this, one of the racer's moves can outlast the pings.
+const MAX_RACER_CODES: u32 = 10_000;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Settings {
@@ -67,6 +69,9 @@ impl Plan {
             }
             Strategy::Racer if sweeps => {
                 Some("The strategy “racer” needs an opponent, so it has no tree. Try it in the duels.")
+            }
+            Strategy::Racer if self.rules.count() > MAX_RACER_CODES => {
+                Some("The strategy “racer” looks two guesses ahead, so its limit is 10,000 codes.")
             }
             Strategy::Optimal if !Book::exists(self.rules) => Some(
                 "There is no optimal tree for these rules. We have one for 4 of 10, and for 4 of 6 with repeats.",

@@ -191,7 +191,11 @@ impl Game for Run {
                 self.gather(strategy, Some(clue.answer), &nodes);
                 self.hands[hand] = if finished { HandState::Free } else { busy };
             }
-            (HandState::Busy(Task::Duels { opener, follower, .. }), Message::Played(score)) => {
+            (
+                busy @ HandState::Busy(Task::Duels { opener, follower, .. }),
+                Message::Played { score, finished },
+            ) => {
+                self.hands[hand] = if finished { HandState::Free } else { busy };
                 self.done += score.games();
                 let played = self
                     .pairings

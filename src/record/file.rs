@@ -39,7 +39,15 @@ pub fn import_json(text: &str) -> Result<Vec<Record>, String> {
         return Err(format!("The file has too many games: the limit is {}.", grouped(MAX_RECORDS as u64)));
     }
     let read = |(number, json): (u32, &RawValue)| {
-        Record::parse(json.get()).map_err(|why| format!("Game {number} in the file {why}."))
+        let finished = |record: Record| match &record.game {
+            Played::Chess(played) if played.line.ending.is_none() => {
+                Err("is damaged: it has no result".into())
+            }
+            _ => Ok(record),
+        };
+        Record::parse(json.get())
+            .and_then(finished)
+            .map_err(|why| format!("Game {number} in the file {why}."))
     };
     (1..).zip(file.records).map(read).collect()
 }

@@ -49,6 +49,7 @@ named_enum! {
         Assisted = "assisted",
         Experiment = "experiment",
         Speed = "speed",
+        Continued = "continued",
     }
 }
 
@@ -59,6 +60,7 @@ impl Mark {
             Mark::Assisted => "it was assisted",
             Mark::Experiment => "it had an experiment",
             Mark::Speed => "the speed was changed",
+            Mark::Continued => "it began in mid-game",
         }
     }
 }

@@ -37,6 +37,8 @@ pub enum Input {
     Redeliver,
     /// Delivers the held message with this number, out of turn if need be.
     Choose(u32),
+    /// Has this worker run its next job now, out of turn if need be.
+    Wake(Address),
     StopWorker(Address),
 }
 
@@ -82,6 +84,8 @@ pub struct Relay {
     /// Whether anyone has interfered with this game.
     pub experimental: bool,
     pub violations: u32,
+    /// Whether anyone has taken it a message or a move at a time.
+    pub stepped: bool,
     pub over: bool,
     pause_when_set_up: bool,
     trial: Option<Trial>,
@@ -109,6 +113,7 @@ impl Relay {
             failure: None,
             experimental: trial.is_some(),
             violations: 0,
+            stepped: false,
             over: false,
             pause_when_set_up: paused || trial.is_some_and(|trial| trial.experiment == Experiment::Scheduler),
             trial,
@@ -165,10 +170,12 @@ impl Turn<'_> {
             Input::Resume => self.set_paused(false),
             Input::Step => {
                 relay.steps_owed += 1;
+                relay.stepped = true;
                 self.set_paused(true);
             }
             Input::NextMove => {
                 relay.moves_wanted = Some(relay.moves_wanted.unwrap_or(self.judge.standing().moves) + 1);
+                relay.stepped = true;
                 self.set_paused(true);
             }
             Input::SetSpeed(speed) => self.broadcast(Command::SetSpeed(speed)),
@@ -184,6 +191,11 @@ impl Turn<'_> {
                 if let Some(envelope) = position.and_then(|position| relay.held.remove(position)) {
                     self.release(envelope);
                 }
+            }
+            Input::Wake(address) => {
+                relay.experimental |=
+                    !relay.held.is_empty() || peer::next_to_wake(&relay.peers) != Some(address);
+                self.command(address, Command::RunNextJob);
             }
             Input::StopWorker(address) => {
                 relay.experimental = true;

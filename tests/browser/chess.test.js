@@ -78,7 +78,28 @@ test("an import that is refused leaves the game alone, and one of several games 
   await plies(page, "");
   await enter(page, "Move", "Rxa8+");
   await settles(() => data(page, "board", "fen"), "R3k2r/8/8/8/8/8/8/4K2R b Kk - 0 1");
-  await alerted(await visit(t, "#/chess?fen=8/8/8/8/8/8/8/K7"), /“fen”.*no king/);
+  await load("1. f3 e5 2. g4 Qh4#");
+  assert.equal(await result(page), "0-1");
+  await page.getByRole("link", { name: "History" }).click();
+  await page.getByText("No games here yet").waitFor();
+});
+
+test("a link with a bad position names the cause and waits for Start", async (t) => {
+  const page = await visit(t, "#/chess?fen=8/8/8/8/8/8/8/K7&autostart=1");
+  await alerted(page, /“fen”.*no king/);
+  await settles(() => page.workers().length, 0);
+  await press(page, "Start");
+  await ready(page);
+});
+
+test("a new player takes over the whole game, even while the timeline looks back", async (t) => {
+  const page = await visit(t, `${TWO_PEOPLE}&inspect=1`);
+  await enter(page, "Move", "d4");
+  await plies(page, "d4");
+  await page.getByLabel("Timeline").fill("1");
+  await choose(page, "Black", "computer");
+  await settles(() => page.locator(".ply").count(), 2);
+  await page.getByText("it began in mid-game").waitFor();
 });
 
 test("an opponent with the same favourite set is drawn in their second", async (t) => {

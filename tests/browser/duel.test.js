@@ -99,6 +99,23 @@ for (const [fault, edit, words] of [
   });
 }
 
+test("a download that stalls gets a plain message, and Start works again", async (t) => {
+  const page = await visit(t, "#/?speed=max");
+  await page.route(/worker_bg/, () => {}, { times: 1 });
+  await press(page, "Start");
+  await alerted(page, "could not be loaded");
+  await press(page, "Start");
+  assert.match(await result(page), /left|right/);
+});
+
+test("a worker that crashes in mid-game is named", async (t) => {
+  const page = await visit(t, "#/?autostart=1&left=random&right=random", { mayThrow: true });
+  await page.getByTestId("move").first().waitFor();
+  await page.workers()[0].evaluate(() => void setTimeout(() => { throw new WebAssembly.RuntimeError("unreachable"); }));
+  await alerted(page, /The worker “(left|right)” crashed/);
+  await settles(() => page.workers().length, 0);
+});
+
 test("a worker that hangs is noticed and ended", async (t) => {
   const page = await visit(t, "#/?autostart=1&left=random&right=random");
   await page.getByTestId("move").first().waitFor();
@@ -112,6 +129,9 @@ test("a long pause and a hidden tab raise no alarm", async (t) => {
   await button(page, "Resume").waitFor();
   await page.waitForTimeout(7000);
   await setHidden(page, true);
+  // As a browser may freeze a hidden tab's workers.
+  await page.workers()[0].evaluate(() => { for (const end = Date.now() + 8000; Date.now() < end; ); });
+  await setHidden(page, false);
   assert.equal(await moveCount(page), 0);
   await choose(page, "Speed", "max");
   await press(page, "Resume");

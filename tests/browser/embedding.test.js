@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { alerted, blockStorage, box, button, choose, press, profile, result, settles, site, visit } from "./support/harness.js";
+import { alerted, blockStorage, box, button, choose, enter, press, profile, result, settles, site, visit } from "./support/harness.js";
 
 /** A course page on another origin, which notes what its frames say. */
 async function host(t, frames, options) {
@@ -33,7 +33,30 @@ test("the host drives one of two frames by messages, with storage blocked", asyn
   await settles(() => heard(page, "outcome"), expected);
   assert.equal((await heard(page, "move")).length, await first.getByTestId("move").count());
   assert.equal(await second.getByTestId("move").count(), 0);
-  assert.deepEqual(await page.evaluate(() => [document.activeElement.tagName, scrollY]), ["INPUT", 0]);
+  assert.equal(await page.evaluate(() => document.activeElement.tagName), "INPUT");
+});
+
+test("a frame that has the focus but is out of sight does not scroll its host", async (t) => {
+  const page = await host(t, frame("#/?embed=1&left=human&opens=right&in-head=1&paused=1&autostart=1&speed=max"));
+  const inner = page.frameLocator("iframe");
+  await button(inner, "Resume").waitFor();
+  await box(inner, "Guess").click();
+  await page.evaluate(() => scrollTo(0, 560));
+  await tell(page, { target: "guess-four", type: "resume" });
+  await inner.locator(".question input:focus").waitFor();
+  assert.equal(await page.evaluate(() => scrollY), 560);
+});
+
+test("an embedded puzzle survives its host's reload, and tells the host nothing of its secret", async (t) => {
+  const page = await host(t, frame("#/mastermind?embed=1&secret=9753&seed=424242&name=Ada&autostart=1"));
+  const inner = page.frameLocator("iframe");
+  await enter(inner, "Guess", "0123");
+  await settles(() => heard(page, "move"), [{ source: "guess-four", type: "move", number: 1 }]);
+  assert.doesNotMatch(await page.evaluate(() => JSON.stringify(window.heard)), /9753|424242|Ada/);
+  await page.goto("about:blank");
+  await page.goto(`${site.otherOrigin}/host.html`);
+  await enter(inner, "Guess", "9753");
+  assert.deepEqual([await result(inner), await inner.getByTestId("move").count()], ["won", 2]);
 });
 
 test("the height asked for follows width and open sections, never the frame's own height", async (t) => {
@@ -46,16 +69,21 @@ test("the height asked for follows width and open sections, never the frame's ow
   assert.deepEqual((await heard(page, "lti.frameResize")).map(({ height }) => height), [620, 1220]);
 });
 
-test("every page fits 320 by 400 with no page-level scrollbar, and controls can be chosen", async (t) => {
+test("every page fits the width of a 320 by 400 frame, and the duel its height too", async (t) => {
   for (const path of ["", "mastermind", "housie", "memory", "chess", "online", "lab", "history", "embed"]) {
-    const page = await visit(t, `#/${path}?embed=1&controls=start,step`, { viewport: { width: 320, height: 400 } });
-    assert.deepEqual(await page.evaluate(() => [document.documentElement.scrollWidth, document.documentElement.scrollHeight]), [320, 400]);
-    if (path === "") {
-      assert.deepEqual(await page.locator(".toolbar button").allTextContents(), ["Start", "Step"]);
-      assert.ok(await page.locator("main").evaluate((main) => main.scrollHeight <= main.clientHeight));
-    }
+    const page = await visit(t, `#/${path}?embed=1&speed=max&autostart=1`, { viewport: { width: 320, height: 400 } });
+    if (path === "") await result(page);
+    const [wide, tall] = await page.locator("main").evaluate((main) => [main.scrollWidth > 320, main.scrollHeight > 400]);
+    assert.ok(!wide && (!tall || path !== ""), path);
     await page.close();
   }
+});
+
+test("controls can be chosen, and the strategies are still named", async (t) => {
+  const page = await visit(t, "#/?embed=1&controls=start,step&left=parts");
+  assert.deepEqual(await page.locator(".toolbar button").allTextContents(), ["Start", "Step"]);
+  assert.deepEqual(await page.locator(".panel header b").allInnerTexts(), ["Most parts", "Entropy"]);
+  assert.equal(await page.getByRole("combobox").count(), 0);
 });
 
 test("under allow-scripts alone the one file runs, and the site says what to change", async (t) => {

@@ -86,7 +86,8 @@ test("two tabs keep their own unfinished games, and both reach the history", asy
 
 test("version 1 of the tab's save and of the preferences opens", async (t) => {
   const stored = JSON.parse(readFileSync("tests/fixtures/web-storage-v1.json", "utf8"));
-  const page = await visit(t, "#/history");
+  // The stand-in connects to nothing.
+  const page = await visit(t, "#/history", { script: () => (window.WebSocket = class { close() {} }) });
   await page.evaluate((stored) => Object.entries(stored).forEach(([store, items]) => Object.assign(window[store], items)), stored);
   await page.evaluate(() => (location.hash = "#/mastermind"));
   await page.reload();
@@ -95,6 +96,15 @@ test("version 1 of the tab's save and of the preferences opens", async (t) => {
   assert.deepEqual([await page.getByLabel("Name").inputValue(), await page.locator("html").getAttribute("data-theme")], ["Ada", "dark"]);
   await page.getByRole("link", { name: "Chess" }).click();
   assert.deepEqual(await Promise.all(["e1", "e8"].map((square) => page.locator(`[data-square=${square}] use`).getAttribute("href"))), ["#tokens-k", "#blocks-k"]);
+  await page.getByRole("link", { name: "Online" }).click();
+  await page.getByRole("row", { name: "Bo 2 1 0 1 3" }).waitFor();
+});
+
+test("with storage full, play goes on and says that it is not saving", async (t) => {
+  const fill = () => (IDBObjectStore.prototype.add = () => { throw new DOMException("full", "QuotaExceededError"); });
+  const page = await visit(t, "#/?speed=max&autostart=1", { script: fill });
+  await result(page);
+  await page.getByText("Not saving").waitFor();
 });
 
 test("with storage blocked, play goes on and says that it is not saving", async (t) => {

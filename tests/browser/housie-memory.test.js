@@ -57,6 +57,30 @@ test("a hidden tab pauses Memory, and a seeded game is unranked", async (t) => {
   await page.getByText("No ranked score yet").waitFor();
 });
 
+test("Memory waits in a tab that opens hidden, and is unranked when stepped or at another speed", async (t) => {
+  const page = await visit(t, "#/memory?autostart=1", { script: () => Object.defineProperty(document, "hidden", { value: true }) });
+  await button(page, "Resume").waitFor();
+  assert.equal(await page.getByText("Unranked").count(), 0);
+  await press(page, "Step");
+  await page.getByText("the speed was changed").waitFor();
+  await (await visit(t, "#/memory?autostart=1&speed=0.5")).getByText("the speed was changed").waitFor();
+});
+
+test("a restart during the showing cancels the old flashes, and Mute stops the tones", async (t) => {
+  const countTones = "window.tones = 0; OscillatorNode.prototype.start = OscillatorNode.prototype.stop = () => (window.tones += 1)";
+  const page = await visit(t, "#/memory", { script: `${countTones}; (${watchFlashes})()` });
+  await press(page, "Start");
+  await playLevel(page);
+  await page.waitForFunction(() => window.flashTimes.length === 2);
+  await page.getByLabel("Mute").check();
+  await press(page, "Start");
+  const [flashes, tones] = await page.evaluate(() => [window.flashTimes.length, window.tones]);
+  await page.locator("[data-phase=repeat]").waitFor();
+  await page.waitForTimeout(1200);
+  assert.ok(tones > 0);
+  assert.deepEqual(await page.evaluate(() => [window.flashTimes.length, window.tones]), [flashes + 1, tones]);
+});
+
 test("a flash stays under the thresholds of WCAG 2.3.1", async (t) => {
   const page = await visit(t, "#/memory?pads=9", { viewport: { width: 1920, height: 1200 } });
   const pads = await page.getByTestId("pad").evaluateAll((pads) =>

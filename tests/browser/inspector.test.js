@@ -31,6 +31,31 @@ test("Step and a clicker deliver one message each, and an arrow explains itself"
   await result(page);
 });
 
+test("the presenter's keys work after a click on the toolbar", async (t) => {
+  const page = await visit(t, "#/?seed=5&left=random&right=random&autostart=1");
+  await press(page, "Inspector");
+  await page.locator(".pause:focus").waitFor();
+  await page.keyboard.press("Space");
+  await button(page, "Resume").waitFor();
+  await page.waitForTimeout(200);
+  const [before, speed] = [(await kinds(page)).length, page.getByRole("combobox", { name: "Speed" })];
+  await speed.press("PageDown");
+  await settles(async () => [(await kinds(page)).length, await speed.inputValue()], [before + 1, "1"]);
+});
+
+test("a long diagram holds every message in order, follows the newest and scrolls back to the first", async (t) => {
+  const page = await visit(t, "#/?seed=1&left=random&right=random&inspect=1&autostart=1&speed=max");
+  await result(page);
+  assert.deepEqual(await allData(page, "message", "number"), Array.from({ length: 123 }, (_, index) => String(index + 1)));
+  const isInSight = (arrow) => arrow.evaluate((arrow) => {
+    const { x, y } = arrow.getBoundingClientRect();
+    return document.elementFromPoint(x + 9, y + 9) === arrow;
+  });
+  await settles(() => isInSight(page.getByTestId("message").last()), true);
+  await page.getByLabel("Timeline").fill("2");
+  await settles(() => isInSight(page.getByTestId("message").nth(1)), true);
+});
+
 test("the timeline looks back and returns, and the exports hold every message", async (t) => {
   const page = await visit(t, "#/?seed=5&inspect=1&autostart=1&speed=max");
   await result(page);
@@ -65,6 +90,14 @@ test("dropping, duplicating and delaying leave the game's moves as they were", a
   }
 });
 
+test("a restarted experiment is marked like the first", async (t) => {
+  const page = await visit(t, "#/?seed=5&experiment=drop&speed=max&autostart=1");
+  await page.getByTestId("stalled").waitFor();
+  await press(page, "Start");
+  await page.getByTestId("stalled").waitFor();
+  await page.getByText("it had an experiment").waitFor();
+});
+
 test("a stopped worker is found out by its missed pings", async (t) => {
   const page = await paused(t);
   await press(page, "Stop worker");
@@ -85,6 +118,8 @@ test("the scheduler picks which held message goes next", async (t) => {
   await page.getByRole("button", { name: /^Deliver #\d+ call 7/ }).click();
   await page.locator("[data-name='player 3']").getByRole("button").click();
   await settles(async () => (await allData(page, "message", "to")).slice(3), ["dealer", "player 3"]);
+  await press(page, "Run its job");
+  await page.locator("[data-name=dealer]").getByRole("button", { name: /report/ }).waitFor();
 });
 
 test("every exercise's link opens, runs and shows what its answer says", async (t) => {

@@ -38,10 +38,12 @@ test("Cancel ends the workers, and impossible rules are refused at once", async 
 });
 
 test("a round-robin's cell opens a sample game", async (t) => {
-  const page = await visit(t, "#/lab?rivals=random,entropy&duels=100");
+  const page = await visit(t, "#/lab?rivals=random,entropy&duels=100&autostart=1");
+  await page.getByTestId("lab-result").waitFor();
   await press(page, "Play the duels");
   const cells = page.getByTestId("round-robin").getByRole("link");
   assert.match(await cells.nth(2).textContent(), /^(9\d|100)\.0%\d+\.\d–\d+\.\d$/);
+  assert.equal(await data(page, "lab-result", "total"), "26424", "the earlier result stays");
   await cells.nth(2).click();
   await page.getByRole("combobox", { name: "Speed" }).selectOption("max");
   assert.equal(await result(page), "left");

@@ -57,6 +57,23 @@ test("two browsers match, chat and play to checkmate, through a dropped connecti
   await settles(() => black.evaluate(async () => [Object.keys(localStorage), await window.readRecords()]), [[], []]);
 });
 
+test("a game that was left can be claimed, and stays out of the history once deleted", async (t) => {
+  const server = await Server.run(t, "--claim-after", "1");
+  const page = await signUp(await visit(t, "#/online", { url: server.url }), "Ada");
+  const leaver = (await server.signUp("Bo")).send("seek");
+  await press(page, "Find opponent");
+  await leaver.next("game");
+  leaver.socket.close();
+  await page.getByRole("button", { name: "Claim" }).click();
+  await result(page);
+  const kept = () => page.evaluate(async () => (await window.readRecords()).map((json) => JSON.parse(json).id));
+  await settles(async () => (await kept()).length, 1);
+  await page.evaluate((ids) => window.deleteRecords(ids), await kept());
+  await page.reload();
+  await result(page);
+  assert.deepEqual(await kept(), []);
+});
+
 test("a player disconnected for an illegal move is told why and stays away until they ask", async (t) => {
   const server = await Server.run(t);
   const page = await signUp(await visit(t, "#/online", { url: server.url, script: noteSockets }), "Ada");

@@ -5,6 +5,11 @@ import { alerted, allData, box, button, data, downloaded, enter, press, result, 
 
 const own = (page) => allData(page.getByTestId("panel-left"), "move", "guess");
 
+/** The address, the markup and the text, with a code's digits joined up however they are spaced. */
+async function everythingShown(page) {
+  return `${page.url()}|${await page.locator("body").innerHTML()}|${await page.locator(".panel").allTextContents()}`.replaceAll(" ", "");
+}
+
 test("a person plays a worker, sees its secret only at the end, and survives a reload", async (t) => {
   const page = await visit(t, "#/?left=human&right=random&opens=left&right-secret=9876&seed=424242&speed=max&inspect=1");
   await page.getByLabel("Your secret").fill("5 4 3 2");
@@ -12,7 +17,9 @@ test("a person plays a worker, sees its secret only at the end, and survives a r
   await enter(page, "Guess", "0123");
   await settles(() => page.getByTestId("move").count(), 2);
   assert.deepEqual(await page.getByTestId("secret").allTextContents(), ["5432", "????"]);
-  for (const text of [page.url(), await page.content(), await downloaded(page, "Export JSON")]) assert.doesNotMatch(text, /9876|424242/);
+  await page.getByTestId("move").first().click();
+  assert.doesNotMatch(await page.getByTestId("why").textContent(), /Still possible|Place 1/);
+  for (const text of [await everythingShown(page), await downloaded(page, "Export JSON")]) assert.doesNotMatch(text, /9876|424242/);
   await page.reload();
   await settles(() => own(page), ["0123"]);
   await enter(page, "Guess", "9876");
@@ -20,6 +27,35 @@ test("a person plays a worker, sees its secret only at the end, and survives a r
   assert.equal(await page.getByTestId("secret").last().textContent(), "9876");
   await page.getByTestId("review").getByText("5,040 → 360").waitFor();
   await page.getByText("Unranked").waitFor();
+  await page.getByRole("link", { name: "History" }).click();
+  await page.getByRole("link", { name: "Replay" }).click();
+  await page.getByTestId("review").getByText("5,040 → 360").waitFor();
+});
+
+test("Suggest before Start begins an assisted game", async (t) => {
+  for (const fragment of ["#/?left=human", "#/mastermind"]) {
+    const page = await visit(t, fragment);
+    await press(page, "Suggest");
+    await page.getByText(/Suggested: \d{4}/).waitFor();
+    await page.getByText("it was assisted").waitFor();
+  }
+});
+
+test("Cancel ends a suggestion and a review, which can be asked for again", async (t) => {
+  const page = await visit(t, "#/mastermind?level=custom&length=8&digits=10&attempts=1&secret=12345678");
+  // Pressed as it appears, so that the work cannot finish first.
+  const cancelNext = () => page.evaluate(() => new MutationObserver((_, observer) => {
+    const cancel = [...document.querySelectorAll("button")].find((each) => each.textContent === "Cancel");
+    if (cancel) [cancel.click(), observer.disconnect()];
+  }).observe(document, { subtree: true, childList: true }));
+  await cancelNext();
+  await press(page, "Suggest");
+  await settles(() => page.workers().length, 1);
+  assert.equal(await box(page, "Guess").inputValue(), "");
+  await cancelNext();
+  await enter(page, "Guess", "00000000");
+  await press(page, "Review");
+  await page.getByText("100,000,000 → 43,046,721").waitFor();
 });
 
 test("guesses are read as people type them, and a bad one costs nothing", async (t) => {
@@ -63,7 +99,7 @@ test("Mastermind scores, hints, carries its points over and begins again", async
   const page = await visit(t, "#/mastermind?secret=1231&name=Ada&autostart=1");
   for (const guess of ["1234", "6611", "0000"]) await enter(page, "Guess", guess);
   assert.deepEqual([await data(page, "hint", "min"), await data(page, "hint", "max")], ["1", "3"]);
-  assert.doesNotMatch(page.url() + (await page.content()), /1231/);
+  assert.doesNotMatch(await everythingShown(page), /1231/);
   await page.reload();
   await enter(page, "Guess", "1231");
   assert.equal(await result(page), "won");

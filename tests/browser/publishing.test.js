@@ -28,6 +28,16 @@ test("it works at a domain's root with the wrong type for wasm, with reload and 
   await settles(() => page.locator(".ply").count(), 2);
 });
 
+test("Back still works when the rest of the site cannot be loaded", async (t) => {
+  const site = await ownSite(t);
+  site.edit = (name, bytes) => !name.startsWith("app-") && bytes;
+  const page = await visit(t, "", { url: site.url });
+  await page.getByRole("link", { name: "Chess" }).click();
+  await alerted(page, "could not be loaded");
+  await page.goBack();
+  await page.getByTestId("panel-left").waitFor();
+});
+
 test("a cached page refuses a worker from another build", async (t) => {
   const site = await ownSite(t);
   const page = await visit(t, QUICK, { url: site.url });
@@ -44,7 +54,9 @@ test("after one visit every page works offline, and it can be installed", async 
   await controlled(page);
   const manifest = await page.evaluate(async () => (await fetch(document.querySelector("link[rel=manifest]").href)).json());
   assert.deepEqual([manifest.display, manifest.icons.map((icon) => icon.sizes).slice(0, 2)], ["standalone", ["192x192", "512x512"]]);
-  assert.ok(!site.requests.some(({ name }) => name === "guess-four.html"));
+  const names = site.requests.map(({ name }) => name);
+  assert.ok(!names.includes("guess-four.html"));
+  assert.ok(names.indexOf("worker_bg.wasm") < names.indexOf("sw.js"), "the first game has all that it needs before precaching begins");
   site.close();
   await page.goto(`${site.url}index.html?from=course${QUICK}`);
   await playsEveryBinary(page);

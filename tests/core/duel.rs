@@ -4,7 +4,7 @@ use guess_four::{
     actor::Address,
     code::Rules,
     games::guess_four::{Duel, Message, Outcome, Side, play_out},
-    relay::{Failure, Fault, Input, Options},
+    relay::{Failure, Fault, Input, Options, Relay},
     solver::{Knowledge, Solver, Strategy, naive},
     text::Named,
     wire::{Activity, Speed},
@@ -175,6 +175,17 @@ fn a_silent_worker_is_noticed_within_ten_seconds_even_in_a_pause() {
         );
         assert!(table.simulation.workers.is_empty() && table.game().outcome.is_none());
     }
+}
+
+#[test]
+fn a_worker_that_never_loads_is_noticed_within_ten_seconds() {
+    let mut game = Duel::new(setup_of("seed=1").0);
+    let (mut relay, _) = Relay::start(1, &game, Options::default());
+    let ticks = (1..=10).find(|_| {
+        relay.handle(Input::Tick, &mut game);
+        relay.over
+    });
+    assert_eq!((ticks, relay.failure.map(|failure| failure.fault)), (Some(9), Some(Fault::NotLoaded)));
 }
 
 #[test]

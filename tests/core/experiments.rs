@@ -1,6 +1,6 @@
 use guess_four::{
     game::Game,
-    games::guess_four::{Duel, Side},
+    games::guess_four::{Duel, Outcome, Side},
     relay::{Fault, Input, Tamper},
     wire::Activity,
 };
@@ -64,6 +64,37 @@ fn without_lockstep_the_faster_player_is_caught_guessing_twice() {
         assert!(table.finish().game().outcome.is_some() && table.simulation.workers.is_empty());
         assert!(table.notes()[0].starts_with("Lockstep violation"), "seed {seed}");
     }
+}
+
+#[test]
+fn without_lockstep_two_winning_guesses_can_cross() {
+    let opening = |side| duel("seed=7").finish().game().clues_of(side)[0].guess;
+    let (left, right) = (opening(Side::Right), opening(Side::Left));
+    let mut table = duel(&format!("seed=7&left-secret={left}&right-secret={right}&experiment=no-lockstep"));
+    table
+        .press(Input::Pause)
+        .press(Input::Wake(Side::Left.address()))
+        .press(Input::Wake(Side::Right.address()));
+    assert_eq!(table.simulation.relay.held.len(), 2);
+    assert_eq!(table.press(Input::Resume).finish().game().outcome, Some(Outcome::Left));
+    assert!(table.simulation.workers.is_empty());
+}
+
+#[test]
+fn the_scheduler_can_let_a_guess_overtake_an_answer() {
+    let mut table = duel("seed=7&opens=left&paused=1");
+    table
+        .press(Input::Step)
+        .press(Input::Step)
+        .press(Input::Wake(Side::Right.address()))
+        .press(Input::Choose(6));
+    assert!(
+        table.notes()[0].starts_with("Ignored for now: left keeps it") && table.simulation.relay.experimental
+    );
+    assert_eq!(
+        table.press(Input::Resume).finish().game().moves,
+        duel("seed=7&opens=left").finish().game().moves
+    );
 }
 
 #[test]

@@ -81,6 +81,18 @@ fn a_cells_sample_game_is_its_first_duel() {
 }
 
 #[test]
+fn duels_on_large_rules_are_reported_one_at_a_time() {
+    let rules = Rules { length: 5, digits: 8, repeats: true };
+    let mut table =
+        Table::start(Run::new(plan(rules, &[Strategy::Parts], Work::RoundRobin(6), 1)), Options::default());
+    assert_eq!(table.finish().game().pairings[0].score.games(), 6);
+    assert_eq!(table.trace.rows.len(), 2 + 6, "ready, the task, and a report between pings for each duel");
+    assert!(
+        plan(rules, &[Strategy::Racer], Work::RoundRobin(6), 1).check().unwrap_err().contains("10,000 codes")
+    );
+}
+
+#[test]
 fn intervals_are_wilsons() {
     let (low, high) = Score { wins: 81, losses: 182, draws: 0 }.interval();
     assert!((low - 0.2553).abs() < 1e-4 && (high - 0.3662).abs() < 1e-4, "{low} {high}");

@@ -47,6 +47,7 @@ fn a_bad_value_names_its_parameter_and_what_it_accepts() {
             "{problems:?}"
         );
     }
+    assert!(read("#/housie?experiment=no-lockstep").2[0].contains("only in Guess Four"));
     assert!(read(&format!("#/?seed={}", "1".repeat(5000))).2[0].contains("longer than 4096"));
 }
 

@@ -1,6 +1,7 @@
 use guess_four::{
+    actor::{Actor, Address, Job, Outbox},
     game::Game,
-    games::memory::{Client, Difficulty, Message, Pads, Phase, flashes_at},
+    games::memory::{Client, Difficulty, Host, Message, Pads, Phase, flashes_at},
     relay::Options,
     seed::Seed,
 };
@@ -72,6 +73,20 @@ fn a_mistake_shows_the_level_again_and_the_third_ends_the_game() {
     }
     assert_eq!(table.game().progress().result.unwrap(), "200");
     assert!(table.simulation.workers.is_empty() && table.game().played.is_sound());
+}
+
+#[test]
+fn the_host_itself_ignores_early_and_stale_presses() {
+    let mut host = Host::new(start(Difficulty::Easy).game().played.brief());
+    let replies = |host: &mut Host, showing| {
+        let mut out = Outbox::default();
+        host.receive(Address::MAIN, Message::Press { showing, pad: 0 }, &mut out);
+        !out.is_empty()
+    };
+    host.start(&mut Outbox::default());
+    assert!(!replies(&mut host, 1));
+    ["light a pad", "darken it"].into_iter().for_each(|job| host.run(Job(job), &mut Outbox::default()));
+    assert_eq!([0, 2, 1].map(|showing| replies(&mut host, showing)), [false, false, true]);
 }
 
 #[test]

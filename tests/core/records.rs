@@ -87,6 +87,8 @@ fn a_bad_file_is_refused_with_the_reason() {
         ),
         (FIXTURE.replace("guess-four-history", "other"), "not a Guess Four history"),
         (FIXTURE.replace("\"secret\":\"0042\"", "\"secret\":\"0043\""), "Game 2 in the file is damaged"),
+        (FIXTURE.replace(START, "nonsense"), "Game 5 in the file is damaged"),
+        (FIXTURE.replace(r#"{"winner":"black","reason":"checkmate"}"#, "null"), "it has no result"),
         (" ".repeat(64_000_001), "the limit is 64 MB"),
     ] {
         let refusal = import_json(&text).unwrap_err();
@@ -108,11 +110,11 @@ fn whatever_a_changed_digit_leaves_readable_can_be_shown() {
                     assert_eq!(Duel::replayed(&played, usize::MAX).moves, played.moves)
                 }
                 Played::Housie(played) => assert_eq!(Hall::resumed(played.clone()).transcript(), played),
-                Played::Memory(played) => assert_eq!(Client::resumed(played.clone()).score, played.score()),
+                Played::Memory(played) => assert_eq!(Client::resumed(played).score, 900),
                 Played::Mastermind(played) => assert!(
                     played.attempts_left() <= 20 && played.points().player <= played.setup.points.player
                 ),
-                Played::Chess(_) => {}
+                Played::Chess(played) => assert_eq!(played.line.ending.unwrap().result(), "0-1"),
             }
         }
     }

@@ -49,7 +49,8 @@ fn following_the_suggestions_cracks_eight_digits() {
     while !played.last().is_some_and(|clue| clue.is_correct()) {
         assert!(played.len() < 11);
         let clue = Clue::of(secret, adviser.suggest(&played).unwrap().guess);
-        assert_eq!(adviser.grade(&played, clue).unwrap().skill, 100);
+        let wasted = adviser.grade(&played, Clue::of(secret, code("55555555"))).unwrap();
+        assert!(wasted.skill < 60 && wasted.better == Some(clue.guess), "{wasted:?}");
         played.push(clue);
     }
 }

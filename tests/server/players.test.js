@@ -33,7 +33,7 @@ test("a token ends with signing out, and with time", async (t) => {
   const [ada, bo] = [await server.signUp("Ada"), await server.signUp("Bo")];
   await ada.send("sign_out").next("signed_out");
   await (await server.resume(ada)).next("signed_out");
-  await sleep(3100);
+  await bo.next("signed_out");
   assert.match((await (await server.resume(bo)).next("refused")).why, /expired/);
 });
 
@@ -44,6 +44,7 @@ test("failed sign-ins lock one name, while a whole class signs in beside it", as
   const guesser = await server.connect();
   for (let tries = 0; tries < 10; tries += 1) assert.match(await guesser.refusal({ sign_in: { username: "ada", password: "wrong" } }), /is wrong/);
   assert.match(await guesser.refusal({ sign_in: { username: "ADA", password: PASSWORD } }), /Too many failed sign-ins/);
+  for (let tries = 0; tries < 20; tries += 1) assert.match(await guesser.refusal({ sign_in: { username: "nobody", password: "wrong" } }), /is wrong/);
   const accounts = await Promise.all(names.map(async (username) => (await server.connect()).send({ sign_in: { username, password: PASSWORD } }).next("account")));
   assert.deepEqual(accounts.map(({ username }) => username), names);
 });
@@ -98,6 +99,36 @@ test("resignations, draws and claims reach the statistics, which follow the acco
   assert.equal((await ending(winner.send({ claim: { game: third } }))).reason, "abandonment");
   const statistics = [{ opponent: winner.username, wins: 0, losses: 2, draws: 1, resignations: 1 }];
   assert.deepEqual(await (await server.resume(loser)).next("account"), { username: loser.username, favourites: ["tokens", "blocks"], statistics });
+});
+
+test("an outage for both players lets neither claim the game on their return", async (t) => {
+  const [server, id, white] = await game(t, "--claim-after", "3");
+  await server.command("#close");
+  await sleep(3100);
+  await server.command("#start");
+  assert.match(await (await server.resume(white)).refusal({ claim: { game: id } }), /You can claim the game in/);
+});
+
+test("a player who has used up their remarks silences nobody else, and can still accept a draw", async (t) => {
+  const [server, id, white, black] = await game(t);
+  let talker;
+  // A new connection for each hundred, to stay under the rate limit.
+  for (let lines = 100; lines <= 500; lines += 100) {
+    talker = await server.resume(white);
+    for (let count = 0; count < 100; count += 1) talker.send({ chat: { game: id, text: "hi" } });
+    await talker.next("event", ({ number }) => number === lines + 1);
+  }
+  assert.match(await talker.refusal({ play: { game: id, act: "offer_draw" } }), /at most 500/);
+  await black.send({ play: { game: id, act: "offer_draw" } }).next("event", ({ event }) => event.update?.offer);
+  assert.equal((await ending(talker.send({ play: { game: id, act: "offer_draw" } }))).reason, "agreement");
+});
+
+test("Memory on the server can be paused", async (t) => {
+  const client = await (await Server.run(t)).signUp("Ada");
+  client.send({ start_memory: { pads: "4", difficulty: "hard" } }).send({ pause_memory: { paused: true } });
+  await sleep(1200);
+  assert.deepEqual(client.inbox.filter(([kind]) => kind === "memory").map(([, message]) => Object.keys(message)[0]), ["watch"]);
+  await client.send({ pause_memory: { paused: false } }).next("memory", (message) => message.flash);
 });
 
 test("too long a chat line, too large a message and a flood are each refused clearly", async (t) => {

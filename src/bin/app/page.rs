@@ -9,7 +9,7 @@ use wasm_bindgen::JsValue;
 
 use crate::components::fields;
 
-const SECRETS: [&str; 4] = ["seed", "secret", "left-secret", "right-secret"];
+pub const SECRETS: [&str; 4] = ["seed", "secret", "left-secret", "right-secret"];
 
 #[derive(Clone, Copy)]
 pub struct Page {

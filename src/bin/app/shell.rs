@@ -1,6 +1,6 @@
 //! What surrounds every page: the navigation, the theme, the update offer and the embedding.
 
-use guess_four::{link::Link, text::Named};
+use guess_four::{game::Binary, link::Link, text::Named, wire::BUILD};
 use leptos::{ev, prelude::*};
 use wasm_bindgen::closure::Closure;
 
@@ -15,6 +15,7 @@ pub fn mount() {
     if let Ok(Some(placeholder)) = document().query_selector(".site") {
         placeholder.remove();
     }
+    browser::load_before_precache(Binary::General.name(), BUILD);
     mount_to_body(shell);
 }
 

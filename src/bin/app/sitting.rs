@@ -11,7 +11,7 @@ use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     browser::{self, frame, history, storage::Store},
-    page::Page,
+    page::{Page, SECRETS},
     session::{Session, Table},
 };
 
@@ -39,11 +39,16 @@ impl Sitting {
             finished: StoredValue::new(false),
             played,
         };
-        let state = sitting
-            .session
-            .memo(move |table| (played(table), table.progress().result.is_some(), table.relay.experimental));
+        let state = sitting.session.memo(move |table| {
+            (
+                played(table),
+                table.progress().result.is_some(),
+                table.relay.experimental,
+                sitting.session.games.get(),
+            )
+        });
         Effect::new(move || {
-            let (Some(played), over, experimental) = state.get() else { return };
+            let (Some(played), over, experimental, _) = state.get() else { return };
             if experimental {
                 sitting.mark(Mark::Experiment);
             }
@@ -86,9 +91,12 @@ impl Sitting {
         let (link, json) = text.split_once('\n')?;
         let (link, record, asked) =
             (Link::parse(link), Record::parse(json).ok()?, self.page.link.get_untracked());
+        let public = link.clone().without(if record.game.hides_something() { &SECRETS } else { &[] });
+        // A host page reloads its frame from the first address, secrets and all.
+        let is_same_frame = self.page.common.read_untracked().embed && asked.game() == link;
         if asked.game() == Link::to(&asked.page) {
-            self.page.replace(asked.merged(&link));
-        } else if asked.game() != link {
+            self.page.replace(asked.merged(&public));
+        } else if asked.game() != public && !is_same_frame {
             return None;
         }
         Some(record)
@@ -126,10 +134,10 @@ impl Sitting {
         // A finished round of Mastermind carries its points to the next.
         let wanted = record.game.has_person()
             && (!self.finished.get_value() || matches!(record.game, Played::Mastermind(_)));
-        self.page.link.track();
+        let link = self.page.link.read().game();
         if !wanted {
             Store::Tab.remove(&self.key());
-        } else if !Store::Tab.set(&self.key(), &format!("{}\n{}", self.page.public().game(), record.json())) {
+        } else if !Store::Tab.set(&self.key(), &format!("{link}\n{}", record.json())) {
             self.not_saving.set(true);
         }
     }

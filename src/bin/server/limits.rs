@@ -6,12 +6,14 @@ use std::{
     time::{Duration, Instant},
 };
 
+use crate::store::AccountId;
+
 pub const MAX_MESSAGE_BYTES: usize = 8192;
 pub const MAX_BACKLOG_BYTES: usize = 256 * 1024;
 pub const MESSAGES_PER_SECOND: u32 = 30;
 const MESSAGES_AT_ONCE: f64 = 120.0;
-/// Chat and draw offers stop once a game has so many events that are not moves.
-pub const MAX_REMARKS: u32 = 1000;
+/// One player's chat lines and draw offers in one game.
+pub const MAX_REMARKS: u32 = 500;
 
 pub const ATTEMPT_WINDOW: Duration = Duration::from_secs(300);
 pub const FAILURES_PER_NAME: usize = 10;
@@ -39,8 +41,8 @@ impl Allowance {
 
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub enum Attempt {
-    SignInAs(IpAddr, String),
-    SignIn(IpAddr),
+    PasswordFor(IpAddr, AccountId),
+    Password(IpAddr),
     SignUp(IpAddr),
 }
 
@@ -52,8 +54,8 @@ impl Attempts {
     /// Whether it is within its limit.
     pub fn begin(&mut self, attempt: Attempt) -> bool {
         let limit = match attempt {
-            Attempt::SignInAs(..) => FAILURES_PER_NAME,
-            Attempt::SignIn(_) => FAILURES_PER_ADDRESS,
+            Attempt::PasswordFor(..) => FAILURES_PER_NAME,
+            Attempt::Password(_) => FAILURES_PER_ADDRESS,
             Attempt::SignUp(_) => SIGN_UPS_PER_ADDRESS,
         };
         let (_, count) = self.0.entry(attempt).or_insert((Instant::now(), 0));

@@ -111,9 +111,15 @@ impl Store {
         .optional()
     }
 
-    /// Expired tokens go with it.
     pub fn remove_token(&self, hash: &[u8]) -> Result<()> {
-        self.change("DELETE FROM tokens WHERE hash = ? OR expires <= unixepoch()", [hash]).map(drop)
+        self.change("DELETE FROM tokens WHERE hash = ?", [hash]).map(drop)
+    }
+
+    /// Returns their holders and their hashes.
+    pub fn remove_expired_tokens(&self) -> Result<Vec<(AccountId, Vec<u8>)>> {
+        self.all("DELETE FROM tokens WHERE expires <= unixepoch() RETURNING account, hash", (), |row| {
+            row.try_into()
+        })
     }
 
     pub fn add_game(&self, players: [AccountId; 2]) -> Result<u32> {

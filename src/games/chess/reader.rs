@@ -28,7 +28,9 @@ impl Source {
         match self {
             Source::FenOrPgn(text) if !looks_like_fen(text) => read_games(text),
             Source::Fen(text) | Source::FenOrPgn(text) => {
-                Ok(vec![Entry { names: [None, None], line: Ok(Line::from(&read_fen(text)?.fen())) }])
+                let position = read_fen(text)?;
+                let line = Line { ending: position.ending(), ..Line::from(&position.fen()) };
+                Ok(vec![Entry { names: [None, None], line: Ok(line) }])
             }
         }
     }
@@ -84,7 +86,8 @@ fn play_through(written: &pgn::Written) -> Result<Line, String> {
     let recorded = [Some(Colour::White), Some(Colour::Black), None]
         .map(|winner| Ending { winner, reason: Reason::Recorded });
     let result = written.result.or_else(|| pgn::result_in(written.tag("Result")?));
-    line.ending = recorded.into_iter().find(|ending| Some(ending.result()) == result);
+    line.ending =
+        recorded.into_iter().find(|ending| Some(ending.result()) == result).or_else(|| position.ending());
     Ok(line)
 }
 

@@ -41,6 +41,10 @@ impl Referee {
         self.ending
     }
 
+    pub fn offer(&self) -> Option<Colour> {
+        self.offer
+    }
+
     pub fn moves_made(&self) -> u32 {
         self.moves.len() as u32
     }

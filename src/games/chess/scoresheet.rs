@@ -22,7 +22,12 @@ pub struct Transcript {
 impl Transcript {
     /// Whether the moves are legal is for the referee to say, when the game is opened.
     pub fn is_sound(&self) -> bool {
-        self.line.moves.len() <= MAX_PLIES && self.line.start.len() <= 100
+        let (start, moves) = (&self.line.start, self.line.moves.len());
+        let is_fen = start.split(' ').count() == 6
+            && start.split('/').count() == 8
+            && start.contains('k')
+            && start.contains('K');
+        moves <= MAX_PLIES && start.len() <= 100 && is_fen
     }
 
     pub fn is_person(&self, side: Colour) -> bool {

@@ -42,6 +42,8 @@ pub struct Player {
     breaker: Breaker,
     phase: Phase,
     begun: bool,
+    /// Set once either secret is cracked. Without lockstep, an answer may still be on its way.
+    finished: bool,
     guesses: u8,
     /// Its answers to the opponent's guesses.
     answers: Vec<Feedback>,
@@ -54,7 +56,6 @@ enum Phase {
     Idle,
     OnTurn,
     Guessed(Code),
-    Finished,
 }
 
 impl Player {
@@ -71,7 +72,16 @@ impl Player {
                 answers.push(clue.answer);
             }
         }
-        Player { brief, breaker, phase: Phase::Idle, begun: false, guesses, answers, asking: None }
+        Player {
+            brief,
+            breaker,
+            phase: Phase::Idle,
+            begun: false,
+            finished: false,
+            guesses,
+            answers,
+            asking: None,
+        }
     }
 
     fn turn(&self) -> u8 {
@@ -87,6 +97,7 @@ impl Player {
         let in_step = self.answers.len() + usize::from(opens) > usize::from(self.guesses);
         if self.phase == Phase::Idle
             && self.begun
+            && !self.finished
             && self.guesses < self.brief.guess_limit
             && (in_step || !lockstep)
         {
@@ -115,7 +126,7 @@ impl Player {
     }
 
     fn finish(&mut self, out: &mut Outbox) {
-        self.phase = Phase::Finished;
+        self.finished = true;
         out.cancel_jobs();
     }
 }
@@ -149,7 +160,7 @@ impl Actor for Player {
                     self.finish(out);
                 }
             }
-            (Message::Choose { guess, .. }, Phase::OnTurn) => self.send_guess(guess, out),
+            (Message::Choose { guess, .. }, Phase::OnTurn) if !self.finished => self.send_guess(guess, out),
             (Message::Reply { turn, mut answers }, _) => {
                 let (Some(guess), Some(answer)) = (self.asking.take(), answers.pop()) else { return };
                 if answers != self.answers {
@@ -173,11 +184,11 @@ impl Actor for Player {
     fn waiting_for(&self) -> &'static str {
         match self.phase {
             _ if self.asking.is_some() => "your answer",
+            Phase::Guessed(_) => "an answer",
+            _ if self.finished => "the signal to stop",
             Phase::Idle if !self.begun && self.brief.opens => "the go-ahead",
             Phase::Idle => "a guess",
             Phase::OnTurn => "your guess",
-            Phase::Guessed(_) => "an answer",
-            Phase::Finished => "the signal to stop",
         }
     }
 }

@@ -15,6 +15,8 @@ extern "C" {
     async fn delete_records(ids: Vec<String>) -> Result<JsValue, JsValue>;
 }
 
+pub const NOT_SAVING: &str = "Not saving: this browser’s storage is blocked or full.";
+
 #[derive(Clone, Default, PartialEq)]
 pub struct Listing {
     /// Newest first.

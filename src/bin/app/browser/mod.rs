@@ -19,6 +19,8 @@ extern "C" {
     pub fn is_single_file() -> bool;
     #[wasm_bindgen(js_name = startProgram)]
     pub fn start_program(name: &str);
+    #[wasm_bindgen(js_name = loadBeforePrecache)]
+    pub fn load_before_precache(worker: &str, build: &str);
     #[wasm_bindgen(js_name = onUpdateReady)]
     pub fn on_update_ready(listener: JsValue);
     #[wasm_bindgen(js_name = applyUpdate)]
@@ -66,7 +68,12 @@ pub fn focus(selector: &'static str) {
         let found =
             document().query_selector(selector).ok().flatten().filter(|_| document().has_focus() == Ok(true));
         if let Some(element) = found {
-            _ = element.unchecked_into::<web_sys::HtmlElement>().focus();
+            // In a frame, scrolling to it would scroll the host page too.
+            let options = web_sys::FocusOptions::new();
+            options.set_prevent_scroll(
+                window().top().ok().flatten().is_none_or(|top| !js_sys::Object::is(&top, &window())),
+            );
+            _ = element.unchecked_into::<web_sys::HtmlElement>().focus_with_options(&options);
         }
     });
 }

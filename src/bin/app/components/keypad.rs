@@ -106,10 +106,13 @@ impl Keypad {
         let session = Session::new();
         let advice = session.memo(|table| table.game::<Analysis>()?.advice);
         let clues = Memo::new(move |_| (self.clues.get(), self.game.get()));
-        on_change(clues, move || session.clear());
+        // Suggest may itself begin the game, and that change must not cancel it.
+        let asked_about = StoredValue::new(None);
+        on_change(clues, move || _ = (asked_about.get_value() != Some(clues.get())).then(|| session.clear()));
         Effect::new(move || advice.get().into_iter().for_each(|advice| text.set(advice.guess.to_string())));
         let suggest = move || {
             self.assisted.run(());
+            asked_about.set_value(Some(clues.get()));
             session.run(Analysis::new(self.rules.get(), self.clues.get(), Task::Suggest));
         };
         let words = move || match advice.get() {

@@ -17,7 +17,7 @@ use super::{
     when,
 };
 use crate::{
-    browser::{self, frame},
+    browser::{self, frame, history},
     sitting::Sitting,
 };
 
@@ -56,7 +56,7 @@ impl Stage {
                 {toolbar(sitting, start, replay)}
                 {alert(Signal::derive(move || session.failure()))}
                 <div class=move || if inspecting() { "playfield inspected" } else { "playfield" }>
-                    <div class=if common.shows(Control::Settings) { "game" } else { "game locked" }>{board} {footnotes(sitting)}</div>
+                    <div class="game">{board} {footnotes(sitting)}</div>
                     {when(inspecting, move || inspector(session, experiments))}
                 </div>
             </div>
@@ -71,12 +71,12 @@ fn toolbar(sitting: Sitting, start: Callback<()>, replay: Callback<(), Option<Li
         (session.memo(|table| !table.relay.over), session.memo(|table| table.relay.paused));
     let common = page.common.get_untracked();
     let tool = |button: Button| button.class("tool").enabled(move || running.get());
+    // A presenter's next Space should pause the game, not press the same button again.
+    let focus_pause =
+        move || _ = page.common.read_untracked().inspect.then(|| browser::focus(".toolbar .pause"));
     let begin = button("Start", move || {
         start.run(());
-        // A presenter's next Space should pause the game, not start another.
-        if page.common.read_untracked().inspect {
-            browser::focus(".toolbar .pause");
-        }
+        focus_pause();
     });
     let pause = tool(button("", move || {
         session.press(if paused.get_untracked() { Input::Resume } else { Input::Pause })
@@ -118,11 +118,14 @@ fn toolbar(sitting: Sitting, start: Callback<()>, replay: Callback<(), Option<Li
         ),
         (
             Control::Inspect,
-            button("Inspector", move || page.set("inspect", if inspecting() { "0" } else { "1" }))
-                .class("tool apart")
-                .icon(icon::LANES)
-                .pressed(inspecting)
-                .view(),
+            button("Inspector", move || {
+                page.set("inspect", if inspecting() { "0" } else { "1" });
+                focus_pause();
+            })
+            .class("tool apart")
+            .icon(icon::LANES)
+            .pressed(inspecting)
+            .view(),
         ),
         (Control::Link, copy_button("Copy link", link)),
     ];
@@ -143,8 +146,7 @@ fn footnotes(sitting: Sitting) -> AnyView {
             .map(|mark| mark.words())
             .collect();
         let unranked = (!marks.is_empty()).then(|| format!("Unranked: {}. ", listed(&marks, "and")));
-        unranked.unwrap_or_default()
-            + if not_saving.get() { "Not saving: this browser’s storage is blocked or full." } else { "" }
+        unranked.unwrap_or_default() + if not_saving.get() { history::NOT_SAVING } else { "" }
     };
     let can_forget = move || page.has_secrets() && !page.common.read().embed;
     view! {

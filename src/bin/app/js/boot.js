@@ -51,7 +51,11 @@ function startProgram(name) {
   const read = async () => (await readFile("app.wasm", `${stem}.wasm`)).arrayBuffer();
   const started = Promise.all([isSingleFile() ? parsed.then(read) : read(), script, parsed]).then(([bytes]) => programs[name]({ module_or_path: bytes }));
   precacheAfter(started);
-  started.catch(() => parsed.then(() => refuseToStart(whyNotLoaded())));
+  started.catch(() => parsed.then(() => {
+    refuseToStart(whyNotLoaded());
+    // No program is left to follow Back or a link.
+    addEventListener("hashchange", () => location.reload());
+  }));
 }
 
 function boot() {

@@ -1,11 +1,13 @@
 // Installs the service worker when the network is quiet, and offers its updates.
-/* global isSingleFile */
-/* exported precacheAfter, onUpdateReady, applyUpdate */
+/* global isSingleFile, loadWorker */
+/* exported precacheAfter, loadBeforePrecache, onUpdateReady, applyUpdate */
 
 /** Longer than the wait for a game's first move. */
 const QUIET_MS = 4500;
 
 let precacheTimer = 0;
+/** @type {[name: string, build: string][]} */
+const wantedWorkers = [];
 /** @type {ServiceWorkerRegistration | undefined} */
 let offlineRegistration;
 /** @type {() => void} */
@@ -22,8 +24,18 @@ function precacheAfter(download) {
   download.then(wait, wait);
 }
 
+/**
+ * A reader who presses Start only later then has nothing left to download.
+ * @param {string} name
+ * @param {string} build
+ */
+function loadBeforePrecache(name, build) {
+  wantedWorkers.push([name, build]);
+}
+
 async function registerServiceWorker() {
   if (offlineRegistration || isSingleFile()) return;
+  await Promise.all(wantedWorkers.splice(0).map((wanted) => loadWorker(...wanted)));
   const registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
   offlineRegistration = registration;
   const check = () => registration.waiting && registration.active && navigator.serviceWorker.controller && announceUpdate();

@@ -4,6 +4,9 @@
 
 /** @typedef {{name: string, address: string, module: WebAssembly.Module}} WorkerBinary */
 
+/** The relay gives up on a worker after 8 seconds, and a stuck download must not hold up the next game. */
+const DOWNLOAD_TIMEOUT_MS = 8000;
+
 /** @type {Map<string, Promise<WorkerBinary>>} */
 const workerBinaries = new Map();
 
@@ -20,7 +23,7 @@ onunhandledrejection = ({ reason }) => reportError(reason);
  * @returns {Promise<WorkerBinary>}
  */
 function loadWorker(name, build) {
-  const read = (/** @type {string} */ file) => readFile(file, `${file}?v=${build}`);
+  const read = (/** @type {string} */ file) => readFile(file, `${file}?v=${build}`, AbortSignal.timeout(DOWNLOAD_TIMEOUT_MS));
   const download = async () => {
     const [script, module] = await Promise.all([
       read(`${name}.js`).then((response) => response.text()),

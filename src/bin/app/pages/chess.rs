@@ -51,9 +51,9 @@ pub fn page(page: Page) -> AnyView {
         Scoresheet::new(Transcript { seed, contenders, level, names, line })
     };
     let begin = move |line: Line, names| {
-        let (is_supplied, is_over) = (line != Line::from(START), line.ending.is_some());
+        let (is_continued, is_over) = (line != Line::from(START), line.ending.is_some());
         sitting.begin(Box::new(untrack(|| sheet_for(sitting.seed(), line, names))), String::new());
-        _ = is_supplied.then(|| sitting.mark(Mark::Supplied));
+        _ = is_continued.then(|| sitting.mark(Mark::Continued));
         _ = is_over.then(|| sitting.leave_unrecorded());
     };
     let saved = sitting.saved();
@@ -80,12 +80,14 @@ pub fn page(page: Page) -> AnyView {
     let (wanted, arrived) = (RwSignal::new(false), StoredValue::new(saved.is_some()));
     Effect::new(move || {
         let Some(line) = first_line.get() else { return };
-        // A person can simply make the first move. The computer waits to be told.
-        let person_opens = !arrived.get_value()
-            && settings.get_untracked().0[Placement::of(&line.start).turn as usize] == Contender::Human;
+        let is_arriving = !arrived.get_value();
         arrived.set_value(true);
-        if wanted.get() || person_opens {
-            *wanted.write_untracked() = false;
+        // A person can simply make the first move. The computer waits to be told.
+        let person_opens =
+            settings.get_untracked().0[Placement::of(&line.start).turn as usize] == Contender::Human;
+        let is_due = wanted.get() || (is_arriving && person_opens);
+        *wanted.write_untracked() = false;
+        if is_due && !(is_arriving && matches!(linked.get_untracked(), Some(Err(_)))) {
             begin(line, [None, None]);
         }
     });
@@ -102,8 +104,12 @@ pub fn page(page: Page) -> AnyView {
     });
     // New players take over the game as it stands.
     let reseat = Callback::new(move |()| {
-        if let Some(line) = Some(sheet.get().played.line).filter(|_| session.is_running()) {
-            begin(line, [None, None]);
+        let live = session.with(|table| table.game::<Scoresheet>().cloned()).flatten();
+        if let Some(Scoresheet { played, .. }) = live.filter(|_| session.is_running()) {
+            let stays =
+                |side: Colour| played.is_person(side) && settings.get().0[side as usize] == Contender::Human;
+            let names = Colour::BOTH.map(|side| stays(side).then(|| played.names[side as usize].clone()));
+            begin(played.line, names);
         }
     });
     let people = Memo::new(move |_| Colour::BOTH.map(|side| sheet.read().played.is_person(side)));

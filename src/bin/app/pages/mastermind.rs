@@ -137,6 +137,7 @@ pub fn page(page: Page) -> AnyView {
 }
 
 pub fn replay(played: Transcript, moves: Signal<usize>) -> AnyView {
+    let review = review("Review".into(), played.setup.rules, played.clues.clone());
     let round = Memo::new(move |_| {
         let mut round = Round::resumed(Transcript {
             setup: played.setup,
@@ -145,7 +146,7 @@ pub fn replay(played: Transcript, moves: Signal<usize>) -> AnyView {
         round.secret = Some(played.setup.secret());
         round
     });
-    board(round.into(), None.into())
+    view! { <div class="columns">{board(round.into(), None.into())} {review}</div> }.into_any()
 }
 
 fn board(round: Signal<Round>, highlight: Signal<Option<u32>>) -> AnyView {

@@ -41,15 +41,17 @@ pub fn page(page: Page) -> AnyView {
     {
         sitting.resume(Box::new(Client::resumed(played.clone())), saved.clone());
     }
+    let stepped = session.memo(|table| table.relay.stepped);
     Effect::new(move || {
         session.games.track();
         let common = page.common.read();
         // The inspector lists the flashes, which leaves nothing to remember.
-        let marks = [(common.speed != Speed::Normal, Mark::Speed), (common.inspect, Mark::Assisted)];
+        let marks =
+            [(stepped.get() || common.speed != Speed::Normal, Mark::Speed), (common.inspect, Mark::Assisted)];
         marks.into_iter().filter(|(applies, _)| *applies).for_each(|(_, mark)| sitting.mark(mark));
     });
     let paused_by_hiding = StoredValue::new(false);
-    listen(ev::visibilitychange, move |_| {
+    let follow_visibility = move || {
         if document().hidden() && session.with(|table| table.relay.paused) == Some(false) {
             paused_by_hiding.set_value(true);
             session.input(Input::Pause);
@@ -57,6 +59,11 @@ pub fn page(page: Page) -> AnyView {
             paused_by_hiding.set_value(false);
             session.input(Input::Resume);
         }
+    };
+    listen(ev::visibilitychange, move |_| follow_visibility());
+    Effect::new(move || {
+        session.games.track();
+        untrack(follow_visibility);
     });
 
     let scores = RwSignal::new(Vec::new());

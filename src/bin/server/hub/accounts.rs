@@ -1,5 +1,7 @@
 //! Signing up, in and out.
 
+use std::time::Instant;
+
 use guess_four::{
     online::{Account, PASSWORD_LENGTHS, Reply, USERNAME_LENGTHS},
     text::narrowed,
@@ -20,6 +22,8 @@ pub enum Checked {
 }
 
 const TAKEN: &str = "That username is taken.";
+const WRONG: &str = "The username or the password is wrong.";
+const EXPIRED: &str = "Your sign-in has expired. Sign in again.";
 
 impl Hub {
     pub(super) fn sign_up(&mut self, id: ClientId, username: &str, password: String) -> Handled {
@@ -46,18 +50,17 @@ impl Hub {
     }
 
     pub(super) fn sign_in(&mut self, id: ClientId, username: &str, password: String) -> Handled {
-        let (address, name) = (
-            self.client(id).address,
-            folded(username).chars().take(4 * USERNAME_LENGTHS.end()).collect::<String>(),
-        );
-        let (known, attempts) =
-            (self.store.find_account(&name)?, [Attempt::SignIn(address), Attempt::SignInAs(address, name)]);
-        // An unknown name fails quickly. Names are no secret: signing up tells whether one is taken.
-        self.check_password(id, &attempts.clone(), "failed sign-ins", move || match known {
-            Some((account, hash)) if secrets::password_matches(&password, &hash) => {
+        // An unknown name fails at once and counts against nobody. Names are no secret: signing up tells
+        // whether one is taken.
+        let (account, hash) = self.store.find_account(&folded(username))?.ok_or(WRONG)?;
+        let address = self.client(id).address;
+        let attempts = [Attempt::Password(address), Attempt::PasswordFor(address, account)];
+        self.check_password(id, &attempts.clone(), "failed sign-ins", move || {
+            if secrets::password_matches(&password, &hash) {
                 Checked::Right(account, attempts)
+            } else {
+                Checked::Wrong
             }
-            _ => Checked::Wrong,
         })
     }
 
@@ -68,7 +71,7 @@ impl Hub {
         kind: &str,
         work: impl FnOnce() -> Checked + Send + 'static,
     ) -> Handled {
-        if self.client(id).checking_password {
+        if self.client(id).password_check.is_some() {
             // A double click.
             return Ok(());
         }
@@ -79,18 +82,22 @@ impl Hub {
                 ATTEMPT_WINDOW.as_secs() / 60
             )));
         }
-        self.client(id).checking_password = true;
         let (hashing, hub) = (self.hashing.clone(), self.to_self.clone());
-        tokio::spawn(async move {
-            let _turn = hashing.acquire().await;
-            _ = hub
-                .send(Input::Checked(id, tokio::task::spawn_blocking(work).await.unwrap_or(Checked::Wrong)));
-        });
+        self.client(id).password_check = Some(tokio::spawn(async move {
+            let turn = hashing.acquire_owned().await;
+            // The work cannot be aborted, so it is what gives the turn back.
+            let checked = tokio::task::spawn_blocking(move || {
+                let _turn = turn;
+                work()
+            })
+            .await;
+            _ = hub.send(Input::Checked(id, checked.unwrap_or(Checked::Wrong)));
+        }));
         Ok(())
     }
 
     pub(super) fn finish_signing_in(&mut self, id: ClientId, checked: Checked) -> Handled {
-        self.client(id).checking_password = false;
+        self.client(id).password_check = None;
         let account = match checked {
             Checked::New { username, hash } => {
                 self.store.add_account(&username, &folded(&username), &hash)?.ok_or(TAKEN)?
@@ -99,7 +106,7 @@ impl Hub {
                 attempts.iter().for_each(|attempt| self.attempts.forgive(attempt));
                 account
             }
-            Checked::Wrong => return Err("The username or the password is wrong.".into()),
+            Checked::Wrong => return Err(WRONG.into()),
         };
         let token = secrets::new_token();
         let hash = secrets::hash_token(&token);
@@ -114,7 +121,19 @@ impl Hub {
             return self.enter(id, account, hash);
         }
         self.send(id, &Reply::SignedOut);
-        Err("Your sign-in has expired. Sign in again.".into())
+        Err(EXPIRED.into())
+    }
+
+    pub(super) fn expire_sign_ins(&mut self) -> store::Result<()> {
+        for token in self.store.remove_expired_tokens()? {
+            let holder = self.online.get(&token.0).copied();
+            if let Some(id) = holder.filter(|id| self.clients[id].account.as_ref() == Some(&token)) {
+                self.leave(id)?;
+                self.send(id, &Reply::SignedOut);
+                self.send(id, &Reply::Refused { why: EXPIRED.into() });
+            }
+        }
+        Ok(())
     }
 
     pub(super) fn sign_out(&mut self, id: ClientId) -> Handled {
@@ -154,7 +173,7 @@ impl Hub {
         tracing::info!(client = id, account, "signed in");
         self.client(id).account = Some((account, token_hash));
         self.online.insert(account, id);
-        self.left_at.remove(&account);
+        self.came_or_went.insert(account, Instant::now());
         self.send_account(account)?;
         self.send_lobby(account)?;
         self.announce_presence(account)?;
@@ -166,7 +185,7 @@ impl Hub {
             return Ok(());
         };
         self.online.remove(&account);
-        self.left_at.insert(account, std::time::Instant::now());
+        self.came_or_went.insert(account, Instant::now());
         self.memory.remove(&account);
         self.quit_lobby(account)?;
         self.announce_presence(account)

@@ -15,6 +15,7 @@ pub struct Game {
     pub players: [AccountId; 2],
     referee: Referee,
     events: u32,
+    remarks: [u32; 2],
 }
 
 impl Game {
@@ -24,7 +25,9 @@ impl Game {
 
     fn replayed(players: [AccountId; 2], events: Vec<(u32, Event)>) -> Game {
         let (mut line, mut offer, count) = (Line::from(START), None, events.len() as u32);
+        let mut remarks = [0; 2];
         for (_, event) in events {
+            remarker(&event).into_iter().for_each(|side| remarks[side as usize] += 1);
             if let Event::Update(update) = event {
                 line.moves.extend(update.plies.iter().map(|ply| ply.played));
                 (line.ending, offer) = (update.ending, update.offer);
@@ -34,13 +37,20 @@ impl Game {
         offer.into_iter().for_each(|side| _ = referee.rule(side, Act::OfferDraw));
         // Its players have had these moves already.
         referee.update();
-        Game { players, referee, events: count }
+        Game { players, referee, events: count, remarks }
     }
 
-    fn allows_remark(&self) -> Handled {
-        let why =
-            || Failure::Refused(format!("A game has at most {MAX_REMARKS} chat lines and draw offers."));
-        if self.events - self.referee.moves_made() > MAX_REMARKS { Err(why()) } else { Ok(()) }
+    fn allows_remark(&self, side: Colour) -> Handled {
+        let why = || format!("A player has at most {MAX_REMARKS} chat lines and draw offers in a game.");
+        if self.remarks[side as usize] < MAX_REMARKS { Ok(()) } else { Err(Failure::Refused(why())) }
+    }
+}
+
+/// Whose chat line or draw offer this is.
+fn remarker(event: &Event) -> Option<Colour> {
+    match event {
+        Event::Chat { side, .. } => Some(*side),
+        Event::Update(update) => update.offer.filter(|_| update.plies.is_empty()),
     }
 }
 
@@ -59,8 +69,10 @@ impl Hub {
                 return self.sync(account, id, 0);
             }
             _ if !game.is_on() => return Err("The game is over.".into()),
-            Act::OfferDraw | Act::DeclineDraw => game.allows_remark()?,
-            _ => {}
+            Act::Move { .. } | Act::Resign => {}
+            _ if game.referee.offer() == Some(side.other()) => {}
+            Act::OfferDraw => game.allows_remark(side)?,
+            Act::DeclineDraw => return Ok(()),
         }
         game.referee
             .rule(side, act)
@@ -70,7 +82,7 @@ impl Hub {
 
     pub(super) fn chat(&mut self, account: AccountId, id: u32, text: &str) -> Handled {
         let ((game, side), text) = (self.seat(account, id)?, text.trim().replace(char::is_control, " "));
-        game.allows_remark()?;
+        game.allows_remark(side)?;
         if !(1..=MAX_CHAT_CHARACTERS).contains(&text.chars().count()) {
             return Err(Failure::Refused(format!("A chat line has 1 to {MAX_CHAT_CHARACTERS} characters.")));
         }
@@ -81,7 +93,7 @@ impl Hub {
         let (game, side) = self.seat(account, id)?;
         let opponent =
             Some(game.players[side.other() as usize]).filter(|_| game.is_on()).ok_or("The game is over.")?;
-        match self.claim_in(opponent) {
+        match self.claim_in(account, opponent) {
             None => return Err("Your opponent is here.".into()),
             Some(0) => self.seat(account, id)?.0.referee.forfeit(side.other(), Reason::Abandonment),
             Some(seconds) => return Err(Failure::Refused(format!("You can claim the game in {seconds} s."))),
@@ -109,18 +121,15 @@ impl Hub {
         for (number, event) in self.store.events(id, after)? {
             self.tell(account, &Reply::Event { game: id, number, event });
         }
-        self.tell(account, &Reply::Presence { game: id, claim_in: self.claim_in(opponent_id) });
+        self.tell(account, &Reply::Presence { game: id, claim_in: self.claim_in(account, opponent_id) });
         Ok(())
     }
 
     /// Tells this account's opponent whether it is here.
     pub(super) fn announce_presence(&mut self, account: AccountId) -> store::Result<()> {
         if let Some((game, players)) = self.current_game(account)? {
-            let presence = Reply::Presence { game, claim_in: self.claim_in(account) };
-            players
-                .into_iter()
-                .filter(|&player| player != account)
-                .for_each(|opponent| self.tell(opponent, &presence));
+            let opponent = players[usize::from(players[0] == account)];
+            self.tell(opponent, &Reply::Presence { game, claim_in: self.claim_in(opponent, account) });
         }
         Ok(())
     }
@@ -133,9 +142,10 @@ impl Hub {
         Ok(self.game(id)?.filter(|game| game.is_on()).map(|game| (id, game.players)))
     }
 
-    /// After a restart, everyone has the whole time again.
-    fn claim_in(&self, absent: AccountId) -> Option<u32> {
-        let away = self.left_at.get(&absent).unwrap_or(&self.started).elapsed().as_secs();
+    /// Only the time that the claimant has waited counts, so that an outage for both costs nobody the game.
+    fn claim_in(&self, claimant: AccountId, absent: AccountId) -> Option<u32> {
+        let since = self.came_or_went.get(&claimant).max(self.came_or_went.get(&absent));
+        let away = since.unwrap_or(&self.started).elapsed().as_secs();
         (!self.online.contains_key(&absent))
             .then(|| u64::from(self.settings.claim_after).saturating_sub(away) as u32)
     }
@@ -174,6 +184,7 @@ impl Hub {
     fn publish(&mut self, id: u32, event: Event) -> Handled {
         let game = self.games.get_mut(&id).expect("it was just played in");
         game.events += 1;
+        remarker(&event).into_iter().for_each(|side| game.remarks[side as usize] += 1);
         let (number, players) = (game.events, game.players);
         self.store.add_event(id, number, &event)?;
         let reply = Reply::Event { game: id, number, event };

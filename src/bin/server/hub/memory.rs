@@ -57,6 +57,13 @@ impl Hub {
         self.pass_on(account, reports)
     }
 
+    pub(super) fn pause_memory(&mut self, account: AccountId, paused: bool) {
+        let now = self.now();
+        if let Some(Sitting { thread, host, .. }) = self.memory.get_mut(&account) {
+            thread.obey(if paused { Command::Pause } else { Command::Resume }, host, now, &mut drop);
+        }
+    }
+
     pub(super) fn until_next_flash(&self) -> Option<Duration> {
         let due = self.memory.values().filter_map(|sitting| sitting.thread.next_wake()).min()?;
         Some(Duration::from_micros(due.saturating_sub(self.now())))

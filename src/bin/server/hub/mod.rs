@@ -17,7 +17,7 @@ use std::{
 };
 
 use guess_four::online::{PROTOCOL, Reply, Request};
-use tokio::sync::Semaphore;
+use tokio::{sync::Semaphore, task::JoinHandle};
 
 use crate::{
     Settings,
@@ -69,7 +69,7 @@ struct Client {
     address: IpAddr,
     outbound: Outbound,
     greeted: bool,
-    checking_password: bool,
+    password_check: Option<JoinHandle<()>>,
     /// With its token's hash.
     account: Option<(AccountId, Vec<u8>)>,
     dismissed: bool,
@@ -84,7 +84,7 @@ pub struct Hub {
     clients: HashMap<ClientId, Client>,
     unsent: HashMap<ClientId, Batch>,
     online: HashMap<AccountId, ClientId>,
-    left_at: HashMap<AccountId, Instant>,
+    came_or_went: HashMap<AccountId, Instant>,
     attempts: Attempts,
     hashing: Arc<Semaphore>,
     seekers: VecDeque<AccountId>,
@@ -106,7 +106,7 @@ impl Hub {
             clients: HashMap::new(),
             unsent: HashMap::new(),
             online: HashMap::new(),
-            left_at: HashMap::new(),
+            came_or_went: HashMap::new(),
             attempts: Attempts::default(),
             hashing: Arc::new(Semaphore::new(PASSWORDS_AT_ONCE)),
             seekers: VecDeque::new(),
@@ -128,12 +128,12 @@ impl Hub {
                 self.handle(input)?;
             }
             self.wake_memory()?;
-            self.store.commit()?;
-            self.flush();
             if tidied.elapsed() >= TIDY_EVERY {
                 tidied = Instant::now();
-                self.tidy();
+                self.tidy()?;
             }
+            self.store.commit()?;
+            self.flush();
         }
         Ok(())
     }
@@ -159,7 +159,7 @@ impl Hub {
                         address,
                         outbound,
                         greeted: false,
-                        checking_password: false,
+                        password_check: None,
                         account: None,
                         dismissed: false,
                     },
@@ -168,7 +168,11 @@ impl Hub {
             }
             Input::Left(id) => {
                 self.leave(id)?;
-                self.clients.remove(&id);
+                // Nobody should queue behind a password whose owner has gone.
+                self.clients
+                    .remove(&id)
+                    .and_then(|client| client.password_check)
+                    .inspect(|check| check.abort());
                 return Ok(());
             }
             Input::DismissAll(why) => {
@@ -225,6 +229,10 @@ impl Hub {
             Request::Sync { game, after } => self.sync(account?, game, after),
             Request::StartMemory { pads, difficulty } => Ok(self.start_memory(account?, pads, difficulty)?),
             Request::Memory(message) => Ok(self.tell_host(account?, message)?),
+            Request::PauseMemory { paused } => {
+                self.pause_memory(account?, paused);
+                Ok(())
+            }
         }
     }
 
@@ -269,10 +277,11 @@ impl Hub {
         }
     }
 
-    fn tidy(&mut self) {
+    fn tidy(&mut self) -> store::Result<()> {
         self.attempts.expire();
         self.games.retain(|_, game| {
             game.is_on() && game.players.iter().any(|player| self.online.contains_key(player))
         });
+        self.expire_sign_ins()
     }
 }

@@ -8,8 +8,11 @@ use leptos::prelude::*;
 
 use crate::{
     components::{follower, key_of, reveal, rows},
-    session::Session,
+    session::{Session, Table},
 };
+
+/// The browser skips whole blocks that are out of sight, so a new arrow costs the same at any length.
+const ARROWS_PER_BLOCK: usize = 32;
 
 pub fn diagram(session: Session) -> AnyView {
     let selected = RwSignal::new(None::<usize>);
@@ -45,19 +48,26 @@ pub fn diagram(session: Session) -> AnyView {
         session.position.try_set(None);
     });
 
-    let keys = session.memo(move |table| {
-        let game = u64::from(session.games.get()) << 32;
-        table.trace.rows.iter().map(|&row| game ^ table.trace.note(row).map_or(0, key_of)).collect::<Vec<_>>()
-    });
+    let length = session.memo(|table| table.trace.rows.len());
+    let blocks =
+        Signal::derive(move || vec![session.games.get().into(); length.get().div_ceil(ARROWS_PER_BLOCK)]);
     let lanes = session.memo(|table| {
         table.trace.lanes().into_iter().map(|lane| table.trace.name(lane).to_string()).collect::<Vec<_>>()
     });
     let is_selected = Selector::new(move || selected.get());
-    let row = move |index| {
-        session.with(|table| arrow(&table.trace, index, selected, is_selected.clone())).into_any()
+    let block = move |block: usize| {
+        let (first, is_selected) = (block * ARROWS_PER_BLOCK, is_selected.clone());
+        let keys = session.memo(move |Table { trace, .. }| {
+            let rows = trace.rows.iter().skip(first).take(ARROWS_PER_BLOCK);
+            rows.map(|&row| trace.note(row).map_or(0, key_of)).collect::<Vec<_>>()
+        });
+        let row = move |index| {
+            session.with(|table| arrow(&table.trace, first + index, selected, is_selected.clone())).into_any()
+        };
+        view! { <div class="arrow-block">{rows(keys.into(), row)}</div> }.into_any()
     };
     let on_key = move |event: web_sys::KeyboardEvent| {
-        let last = keys.read().len().saturating_sub(1);
+        let last = length.get().saturating_sub(1);
         selected.set(Some(match (&event.key()[..], selected.get()) {
             ("ArrowUp", Some(index)) => index.saturating_sub(1),
             ("ArrowDown", Some(index)) => last.min(index + 1),
@@ -77,7 +87,7 @@ pub fn diagram(session: Session) -> AnyView {
             <div class="lanes" aria-hidden="true">
                 {move || lanes.get().into_iter().map(|name| view! { <span>{name.replace("player ", "p")}</span> }).collect_view()}
             </div>
-            {follower("arrows", "Messages. Up and Down select one.".into(), Signal::derive(move || keys.read().len()), rows(keys.into(), row))}
+            {follower("arrows", "Messages. Up and Down select one.".into(), length.into(), rows(blocks, block))}
         </div>
         <div class="message-details" tabindex="0" role="region" aria-label="Selected message" aria-live="polite">{explanation}</div>
     }

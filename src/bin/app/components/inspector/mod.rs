@@ -19,8 +19,10 @@ pub fn inspector(session: Session, own_experiments: Option<Callback<(), AnyView>
     let go_to =
         move |position: usize| session.position.set((position < length.get_untracked()).then_some(position));
     listen(ev::keydown, move |event| {
-        let on_slider = browser::is_within(&event, ".timeline") && event.key().starts_with(['P', ' ']);
-        if browser::is_typing(&event) && !on_slider {
+        // A clicker sends Page Up and Page Down to whatever was used last. With Ctrl, they switch tabs.
+        let is_ours = (event.key().starts_with("Page") && !event.ctrl_key())
+            || (event.key() == " " && browser::is_within(&event, ".timeline"));
+        if browser::is_typing(&event) && !is_ours {
             return;
         }
         match &event.key()[..] {

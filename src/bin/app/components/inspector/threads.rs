@@ -42,20 +42,24 @@ fn card(session: Session, address: Address) -> AnyView {
         };
         numbers.into_iter().map(|number| (number, table.trace.explain(number).0.label())).collect::<Vec<_>>()
     });
-    let choice = move |(number, label): (u32, String)| {
+    let offer = move |label: &str, input: Input| {
         let choose = move || {
-            session.press(Input::Choose(number));
+            session.press(input.clone());
             crate::browser::focus(".threads");
         };
-        button(&format!("Deliver #{number} {label}"), choose)
-            .class("held")
-            .enabled(move || session.position.get().is_none())
-            .view()
+        button(label, choose).class("held").enabled(move || session.position.get().is_none()).view()
     };
+    let choice = move |(number, label): (u32, String)| {
+        offer(&format!("Deliver #{number} {label}"), Input::Choose(number))
+    };
+    let can_wake = session.memo(move |Table { relay, .. }| {
+        relay.paused && relay.peers.iter().any(|peer| peer.address == address && !peer.status.jobs.is_empty())
+    });
     view! {
         <div class=format!("thread from-{}", name.replace(' ', "-")) data-testid="thread" data-name=name.clone()>
             <b>{name.clone()}</b>
             {move || state.get().into_iter().map(|line| view! { <span>{line}</span> }).collect_view()}
+            {move || can_wake.get().then(|| offer("Run its job", Input::Wake(address)))}
             {move || held.get().into_iter().take(HELD_SHOWN).map(choice).collect_view()}
             {move || held.read().len().checked_sub(HELD_SHOWN + 1).map(|more| format!("and {} more", more + 1))}
         </div>

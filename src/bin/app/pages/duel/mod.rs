@@ -5,9 +5,9 @@ mod seat;
 mod why;
 
 use guess_four::{
-    code::Code,
+    code::{Code, Rules},
     games::guess_four::{Contender, Duel, GUESS_LIMIT, Settings, Side, Transcript},
-    link::Reader,
+    link::{Control, Reader},
     record::{Played, Record},
     seed::Seed,
     solver::Strategy,
@@ -120,11 +120,10 @@ pub fn page(page: Page) -> AnyView {
 }
 
 pub fn replay(played: Transcript, moves: Signal<usize>) -> AnyView {
-    let setup = played.setup;
+    let (setup, reviews) = (played.setup, seat::reviews(&Duel::resumed(&played)));
     let game = Memo::new(move |_| Some(Duel::replayed(&played, moves.get()))).into();
     let panel = |side: Side| {
         let contender = setup.contenders[side as usize];
-        let title = view! { <b>{capitalised(contender.name())}</b> }.into_any();
         panel::Panel {
             side,
             game,
@@ -132,9 +131,9 @@ pub fn replay(played: Transcript, moves: Signal<usize>) -> AnyView {
             activity: String::new().into(),
             highlight: None.into(),
         }
-        .view(title)
+        .view(title(setup.rules, contender))
     };
-    board(game, Side::BOTH.map(panel))
+    view! { {board(game, Side::BOTH.map(panel))} {reviews} }.into_any()
 }
 
 fn board(game: Signal<Option<Duel>>, [left, right]: [AnyView; 2]) -> AnyView {
@@ -197,7 +196,15 @@ fn ending(game: &Duel) -> Option<(String, String)> {
     Some((outcome.name().into(), format!("{verdict} {opener} opened.")))
 }
 
+fn title(rules: Rules, contender: Contender) -> AnyView {
+    view! { <b>{contender.strategy().map_or("Human", |strategy| strategy.title(rules))}</b> }.into_any()
+}
+
 fn contender_menu(page: Page, settings: Memo<Settings>, side: Side) -> AnyView {
+    if !page.common.read_untracked().shows(Control::Settings) {
+        let Settings { rules, contenders, .. } = settings.get_untracked();
+        return title(rules, contenders[side as usize]);
+    }
     let rules = Memo::new(move |_| settings.read().rules);
     let menu = move || {
         let option =

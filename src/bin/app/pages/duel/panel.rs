@@ -67,7 +67,10 @@ impl Panel {
             self.game
                 .read()
                 .as_ref()
-                .map(|game| why(game.setup.rules, &game.clues_of(self.side)[..index], clue))
+                .map(|game| {
+                    let discreet = game.outcome.is_none() && game.setup.is_person(self.side);
+                    why(game.setup.rules, &game.clues_of(self.side)[..index], clue, discreet)
+                })
                 .into_any()
         };
         let content = view! {

@@ -130,10 +130,9 @@ pub fn seat(
             session.request(&Message::Choose { turn, guess });
         }
     });
+    let ensure_started = move || _ = (!session.is_running()).then(|| start.run(()));
     let submit = Callback::new(move |guess| {
-        if !session.is_running() {
-            start.run(());
-        }
+        ensure_started();
         if let Some(earlier) = waiting_guess() {
             return Err(format!("Wait for your turn: {earlier} goes next."));
         }
@@ -153,7 +152,10 @@ pub fn seat(
         }),
         game: session.games.into(),
         submit,
-        assisted: Callback::new(move |()| sitting.mark(Mark::Assisted)),
+        assisted: Callback::new(move |()| {
+            ensure_started();
+            sitting.mark(Mark::Assisted);
+        }),
     };
     let cue = move || match (prompt.get(), waiting_guess(), live.read().as_ref()) {
         (_, Some(guess), _) => format!("{guess} goes on your turn."),
@@ -167,23 +169,20 @@ pub fn seat(
         (Prompt::Answer { turn, guess }, game) => Some(answer_form(sitting, &game, turn, guess)),
         _ => None,
     };
-    let reviews = move || {
-        let Some(game) = live.get() else { return ().into_any() };
-        let reviewed = Side::BOTH
-            .into_iter()
-            .filter(|&side| game.setup.is_person(side) && game.moves_of(side).count() > 0);
-        reviewed
-            .map(|side| {
-                review(format!("Review of the {} player", side.name()), game.setup.rules, game.clues_of(side))
-            })
-            .collect_view()
-            .into_any()
-    };
+    let reviews = move || live.read().as_ref().map(reviews).into_any();
     let desk = move || {
         view! { <div class="desk">{question} <p class="cue" role="status">{cue}</p> {keypad.view()}</div> }
             .into_any()
     };
     view! { {when(move || has_person() && !is_over(), desk)} {when(is_over, reviews)} }.into_any()
+}
+
+pub fn reviews(game: &Duel) -> AnyView {
+    let is_reviewed = |&side: &Side| game.setup.is_person(side) && game.moves_of(side).count() > 0;
+    let of = |side: Side| {
+        review(format!("Review of the {} player", side.name()), game.setup.rules, game.clues_of(side))
+    };
+    Side::BOTH.into_iter().filter(is_reviewed).map(of).collect_view().into_any()
 }
 
 fn answer_form(sitting: Sitting, game: &Duel, turn: u8, guess: Code) -> AnyView {

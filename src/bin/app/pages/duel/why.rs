@@ -11,7 +11,8 @@ use crate::components::charts::{Column, bar_chart};
 
 const CODES_LISTED: usize = 24;
 
-pub fn why(rules: Rules, earlier: &[Clue], clue: Clue) -> AnyView {
+/// `discreet` leaves out which codes remain, for a person who is still looking for them.
+pub fn why(rules: Rules, earlier: &[Clue], clue: Clue, discreet: bool) -> AnyView {
     let why = explain(rules, earlier, clue);
     let column = |&(answer, size): &(guess_four::code::Feedback, u32)| Column {
         label: format!("{} {}", answer.exact, answer.misplaced),
@@ -26,6 +27,12 @@ pub fn why(rules: Rules, earlier: &[Clue], clue: Clue) -> AnyView {
     };
     let listed: Vec<String> = why.after.iter().take(CODES_LISTED).map(ToString::to_string).collect();
     let unlisted = why.after.len() - listed.len();
+    let remaining = || {
+        view! {
+            <ul class="places">{why.digits_by_place.iter().enumerate().map(place).collect_view()}</ul>
+            <p>"Still possible: " <code>{listed.join(" ")}</code> {(unlisted > 0).then(|| format!(" and {} more", grouped(unlisted as u64)))}</p>
+        }
+    };
     view! {
         <div class="why" data-testid="why">
             <p>
@@ -38,8 +45,7 @@ pub fn why(rules: Rules, earlier: &[Clue], clue: Clue) -> AnyView {
                 )}
             </p>
             {bar_chart("Codes per answer: exact above misplaced", &[], why.parts.iter().map(column).collect())}
-            <ul class="places">{why.digits_by_place.iter().enumerate().map(place).collect_view()}</ul>
-            <p>"Still possible: " <code>{listed.join(" ")}</code> {(unlisted > 0).then(|| format!(" and {} more", grouped(unlisted as u64)))}</p>
+            {(!discreet).then(remaining)}
         </div>
     }
     .into_any()

@@ -41,9 +41,11 @@ pub fn page(page: Page) -> AnyView {
     };
     let (round_robin, began, cancelled) =
         (move || Work::RoundRobin(settings.read().duels), StoredValue::new(0.0), RwSignal::new(false));
+    let (results, pairings) = (RwSignal::new(sweeps::Results::default()), RwSignal::new(None::<Run>));
     let run = move |work: Work| {
         if plan(work).check().is_ok() && page.problems.read().is_empty() {
             cancelled.set(false);
+            results.update(|results| _ = results.milliseconds.take_if(|_| work == Work::EverySecret));
             began.set_value(browser::milliseconds());
             session.run(Run::new(plan(work)));
         }
@@ -75,14 +77,13 @@ pub fn page(page: Page) -> AnyView {
     };
     let finished = session
         .memo(move |table| table.game::<Run>().is_some_and(Run::is_finished).then(|| session.games.get()));
-    let (results, pairings) = (RwSignal::new(sweeps::Results::default()), RwSignal::new(None::<Run>));
     Effect::new(move || {
         let Some(run) = finished
             .get()
             .and_then(|_| untrack(|| session.with(|table| table.game::<Run>().cloned())))
             .flatten()
         else {
-            return results.update(|results| results.milliseconds = None);
+            return;
         };
         match run.plan.work {
             Work::EverySecret => {

@@ -10,14 +10,13 @@ use guess_four::{
         memory::{self, Client},
     },
     online::{Account, Event, Lobby, PROTOCOL, Reply, Request},
-    record::{Played, Record, VERSION},
     seed::Seed,
 };
-use leptos::{prelude::*, task::spawn_local};
+use leptos::prelude::*;
 
+use super::records;
 use crate::{
     browser::{
-        self, history,
         socket::{Heard, Socket},
         storage::Store,
     },
@@ -117,15 +116,11 @@ impl Connection {
 
     pub fn sign_out(self) {
         self.transmit(&Request::SignOut);
+        self.account
+            .get_untracked()
+            .into_iter()
+            .for_each(|account| records::delete(&self.address.get_value(), &account.username));
         self.forget_account();
-        let prefix = self.record_prefix();
-        spawn_local(async move {
-            let games = history::list().await.unwrap_or_default().games;
-            history::delete(
-                games.into_iter().map(|game| game.id).filter(|id| id.starts_with(&prefix)).collect(),
-            )
-            .await;
-        });
     }
 
     fn transmit(self, request: &Request) {
@@ -248,34 +243,14 @@ impl Connection {
             Event::Chat { side, text } => game.chat.push((side, text)),
             Event::Update(update) => {
                 game.sheet.receive(Address::MAIN, chess::Message::Update(update), &mut Outbox::default());
-                _ = game.sheet.played.line.ending.map(|_| self.keep(game));
+                _ = game
+                    .sheet
+                    .played
+                    .line
+                    .ending
+                    .map(|_| records::keep(&self.address.get_value(), game, self.problem));
             }
         }
-    }
-
-    /// The id is the same each time the game is replayed to us, so it is kept once.
-    fn keep(self, game: &Match) {
-        let played = game.sheet.played.clone();
-        let (id, player) =
-            (format!("{}{}", self.record_prefix(), game.id), played.names[game.side as usize].clone());
-        let record = Record {
-            version: VERSION,
-            id,
-            time: browser::now(),
-            player,
-            marks: Vec::new(),
-            game: Played::Chess(played),
-        };
-        spawn_local(async move { _ = history::add(&[record]).await });
-    }
-
-    fn record_prefix(self) -> String {
-        let server = self
-            .address
-            .read_value()
-            .bytes()
-            .fold(0u32, |hash, byte| hash.wrapping_mul(31).wrapping_add(byte.into()));
-        format!("online-{server:x}-")
     }
 
     fn forget_account(self) {

@@ -5,10 +5,11 @@ use guess_four::{
     online::{Lobby, Request},
     seed::Seed,
 };
-use leptos::prelude::*;
+use leptos::{ev, prelude::*};
 
 use super::connection::Connection;
 use crate::{
+    browser::listen,
     components::{
         charts::top_scores,
         fields::{self, Button, Typing, button},
@@ -71,6 +72,10 @@ pub fn memory(page: Page, connection: Connection) -> AnyView {
             .into_iter()
             .for_each(|press| connection.send_memory(press))
     });
+    let is_on = move || game.read().as_ref().is_some_and(|game| game.phase != Phase::Over);
+    listen(ev::visibilitychange, move |_| {
+        _ = is_on().then(|| connection.send(Request::PauseMemory { paused: document().hidden() }));
+    });
     let top_score =
         Signal::derive(move || connection.top_scores.read().first().map_or(0, |&(_, score)| score));
     let controls = move || {
@@ -79,7 +84,7 @@ pub fn memory(page: Page, connection: Connection) -> AnyView {
         view! {
             <div class="row">
                 {button("Play Memory", start).view()}
-                {button("Quit", move || connection.send_memory(Message::Quit)).enabled(move || game.read().as_ref().is_some_and(|game| game.phase != Phase::Over)).view()}
+                {button("Quit", move || connection.send_memory(Message::Quit)).enabled(is_on).view()}
                 {page.menu("Difficulty", "level", move || settings.get().1, change_pace)}
                 {page.menu("Pads", "pads", move || settings.get().0, Callback::new(drop))}
             </div>

@@ -4,6 +4,7 @@ mod account;
 mod connection;
 mod game;
 mod lobby;
+mod records;
 
 use guess_four::{
     games::memory::{Difficulty, Pads},
