@@ -33,9 +33,16 @@ struct Hand {
     cursor: RwSignal<Square>,
     /// A move that still needs its promotion piece.
     promoting: RwSignal<Option<Move>>,
-    /// The square that a drag began on, where the pointer was then, and whether the square was selected already.
-    grip: RwSignal<Option<(Square, (i32, i32), bool)>>,
+    grip: RwSignal<Option<Grip>>,
     pointer: RwSignal<(i32, i32)>,
+}
+
+/// How things stood when a drag began.
+#[derive(Clone, Copy)]
+struct Grip {
+    square: Square,
+    pointer: (i32, i32),
+    was_selected: bool,
 }
 
 impl Board {
@@ -70,7 +77,7 @@ impl Board {
             self.choose(square, hand);
             hand.pointer.set(at);
             if hand.selected.get() == Some(square) {
-                hand.grip.set(Some((square, at, was_selected)));
+                hand.grip.set(Some(Grip { square, pointer: at, was_selected }));
                 _ = event_target::<web_sys::Element>(&event).set_pointer_capture(event.pointer_id());
             }
         };
@@ -78,8 +85,8 @@ impl Board {
             hand.grip.try_update(Option::take).flatten(),
             square_under(&event),
         ) {
-            (Some((from, ..)), Some(to)) if from != to => self.choose(to, hand),
-            (Some((.., true)), _) => hand.selected.set(None),
+            (Some(grip), Some(to)) if grip.square != to => self.choose(to, hand),
+            (Some(grip), _) if grip.was_selected => hand.selected.set(None),
             _ => {}
         };
         let on_key = move |event: web_sys::KeyboardEvent| {
@@ -179,7 +186,8 @@ impl Board {
                 .join(", ")
         };
         let drag = move || {
-            let ((_, from, _), to) = (hand.grip.get().filter(|grip| grip.0 == square())?, hand.pointer.get());
+            let (from, to) =
+                (hand.grip.get().filter(|grip| grip.square == square())?.pointer, hand.pointer.get());
             Some(format!("--drag:{}px {}px;--lift:2", to.0 - from.0, to.1 - from.1))
         };
         view! {
