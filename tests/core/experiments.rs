@@ -68,11 +68,13 @@ fn without_lockstep_the_faster_player_is_caught_guessing_twice() {
 
 #[test]
 fn without_lockstep_two_winning_guesses_can_cross() {
-    let opening = |side| duel("seed=7").finish().game().clues_of(side)[0].guess;
-    let (left, right) = (opening(Side::Right), opening(Side::Left));
-    let mut table = duel(&format!("seed=7&left-secret={left}&right-secret={right}&experiment=no-lockstep"));
+    let game = "seed=7&opens=left&left=consistent&right=consistent";
+    let guess = |side, index: usize| duel(game).finish().game().clues_of(side)[index].guess;
+    // Right starts only once it has answered a guess, so its first crosses with left's second.
+    let (left, right) = (guess(Side::Right, 0), guess(Side::Left, 1));
+    let mut table = duel(&format!("{game}&left-secret={left}&right-secret={right}&experiment=no-lockstep"));
     table
-        .press(Input::Pause)
+        .press(Input::NextMove)
         .press(Input::Wake(Side::Left.address()))
         .press(Input::Wake(Side::Right.address()));
     assert_eq!(table.simulation.relay.held.len(), 2);
