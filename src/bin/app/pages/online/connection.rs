@@ -193,7 +193,11 @@ impl Connection {
             Reply::Event { game, number, event } => {
                 in_game(game, &mut |game| self.fold(game, number, event.clone()))
             }
-            Reply::Presence { game, claim_in } => in_game(game, &mut |game| game.claim_in = claim_in),
+            Reply::Presence { game, claim_in } => {
+                // The next tick is less than a second away, and the count must not end before the server's.
+                let ticks = claim_in.map(|seconds| seconds.saturating_add((seconds > 0).into()));
+                in_game(game, &mut |game| game.claim_in = ticks)
+            }
             Reply::Memory(message) => {
                 self.memory.update(|game| {
                     game.iter_mut()
