@@ -56,14 +56,14 @@ const BENCHMARKS = {
   },
 
   async leaks() {
-    const page = await open("#/?speed=max", installProbes);
+    const page = await open("#/?speed=max&inspect=1", installProbes);
     const devtools = await page.context().newCDPSession(page);
     const bytesAfter = async (/** @type {number} */ games) => {
       await play(page, games);
       for (let pass = 0; pass < 3; pass += 1) await devtools.send("HeapProfiler.collectGarbage").then(() => page.waitForTimeout(300));
       return (await devtools.send("Runtime.getHeapUsage")).usedSize + (await takeReadings(page)).pageBytes;
     };
-    const before = await bytesAfter(40);
+    const before = await bytesAfter(100);
     report(`Memory after 200 more games, against ${(before / 1e6).toFixed(1)} MB before`, (100 * (await bytesAfter(200))) / before, "%", 110);
     return page;
   },

@@ -4,10 +4,10 @@ import { test } from "node:test";
 import { alerted, blockStorage, box, button, choose, enter, press, profile, result, settles, site, visit } from "./support/harness.js";
 
 /** A course page on another origin, which notes what its frames say. */
-async function host(t, frames, options) {
+async function host(t, frames, { origin = site.otherOrigin, ...options } = {}) {
   site.pages["/host.html"] = `<!doctype html><input autofocus><script>heard = []; onmessage = ({ data }) => heard.push(data)</script>${frames}<p style="height:3000px">`;
   const page = await (await profile(t, options)).newPage();
-  await page.goto(`${site.otherOrigin}/host.html`);
+  await page.goto(`${origin}/host.html`);
   return page;
 }
 
@@ -48,13 +48,15 @@ test("a frame that has the focus but is out of sight does not scroll its host", 
 });
 
 test("an embedded puzzle survives its host's reload, and tells the host nothing of its secret", async (t) => {
-  const page = await host(t, frame("#/mastermind?embed=1&secret=9753&seed=424242&name=Ada&autostart=1"));
+  // The test profile gives no storage to another origin's frames.
+  const page = await host(t, frame("#/mastermind?embed=1&secret=9753&seed=424242&name=Ada&autostart=1"), { origin: new URL(site.url).origin });
   const inner = page.frameLocator("iframe");
   await enter(inner, "Guess", "0123");
   await settles(() => heard(page, "move"), [{ source: "guess-four", type: "move", number: 1 }]);
   assert.doesNotMatch(await page.evaluate(() => JSON.stringify(window.heard)), /9753|424242|Ada/);
+  const address = page.url();
   await page.goto("about:blank");
-  await page.goto(`${site.otherOrigin}/host.html`);
+  await page.goto(address);
   await enter(inner, "Guess", "9753");
   assert.deepEqual([await result(inner), await inner.getByTestId("move").count()], ["won", 2]);
 });

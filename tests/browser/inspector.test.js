@@ -54,6 +54,14 @@ test("a long diagram holds every message in order, follows the newest and scroll
   await settles(() => isInSight(page.getByTestId("message").last()), true);
   await page.getByLabel("Timeline").fill("2");
   await settles(() => isInSight(page.getByTestId("message").nth(1)), true);
+  await press(page, "Present");
+  await settles(() => isInSight(page.getByTestId("message").last()), true);
+  for (let game = 0; game < 3; game += 1) {
+    await press(page, "Start");
+    await result(page);
+    const gaps = () => page.locator(".moves, .arrows").evaluateAll((all) => all.map((list) => list.scrollHeight - list.scrollTop - list.clientHeight < 5));
+    await settles(gaps, [true, true, true]);
+  }
 });
 
 test("the timeline looks back and returns, and the exports hold every message", async (t) => {

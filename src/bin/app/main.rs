@@ -4,6 +4,7 @@ mod browser;
 mod components;
 mod page;
 mod pages;
+mod reactive;
 mod session;
 mod shell;
 mod sitting;

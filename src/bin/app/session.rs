@@ -12,7 +12,7 @@ use guess_four::{
 };
 use leptos::prelude::*;
 
-use crate::browser::crew::Crew;
+use crate::{browser::crew::Crew, reactive::tidy_memo};
 
 #[derive(Clone, Copy)]
 pub struct Session {
@@ -107,7 +107,7 @@ impl Session {
         self,
         look: impl Fn(&Table) -> T + Send + Sync + 'static,
     ) -> Memo<T> {
-        Memo::new(move |_| self.with(&look).unwrap_or_default())
+        tidy_memo(move || self.with(&look).unwrap_or_default())
     }
 
     pub fn is_running(self) -> bool {

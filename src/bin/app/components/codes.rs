@@ -3,6 +3,8 @@
 use guess_four::code::{Clue, Code, Feedback};
 use leptos::prelude::*;
 
+use crate::reactive::tidy_memo;
+
 /// One per digit, for codes shown as colours and for Memory's pads.
 pub const SYMBOLS: [&str; 10] = ["●", "▲", "■", "◆", "★", "✚", "▼", "♥\u{fe0e}", "☾", "✖\u{fe0e}"];
 
@@ -40,6 +42,7 @@ pub fn clue_line(number: usize, clue: Clue, words: String) -> AnyView {
 
 /// One row of a list of moves, with the hooks on it.
 pub fn move_row(clue: Clue, highlighted: Signal<bool>, content: AnyView) -> AnyView {
+    let highlighted = tidy_memo(move || highlighted.get());
     let class = move || {
         format!(
             "move{}{}",

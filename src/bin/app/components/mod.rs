@@ -10,12 +10,14 @@ pub mod keypad;
 pub mod name;
 pub mod pads;
 pub mod review;
+mod scrolling;
 pub mod stage;
 
 pub use guess_four::hash_of as key_of;
-use leptos::{html, prelude::*, task::spawn_local};
+use leptos::{prelude::*, task::spawn_local};
+pub use scrolling::{follower, reveal};
 
-use crate::browser::files;
+use crate::{browser::files, reactive::tidy_memo};
 
 /// Present only while there is something to say.
 pub fn alert(words: Signal<Option<String>>) -> AnyView {
@@ -44,7 +46,7 @@ pub fn when(
     view: impl Fn() -> AnyView + Send + 'static,
 ) -> AnyView {
     fn erased(wanted: Box<dyn Fn() -> bool + Send + Sync>, view: Box<dyn Fn() -> AnyView + Send>) -> AnyView {
-        let wanted = Memo::new(move |_| wanted());
+        let wanted = tidy_memo(wanted);
         (move || wanted.get().then(|| untrack(&view))).into_any()
     }
     erased(Box::new(wanted), Box::new(view))
@@ -64,44 +66,17 @@ pub fn rows(keys: Signal<Vec<u64>>, row: impl Fn(usize) -> AnyView + Send + Sync
         keys: Signal<Vec<u64>>,
         row: std::sync::Arc<dyn Fn(usize) -> AnyView + Send + Sync>,
     ) -> AnyView {
-        let keys = Memo::new(move |_| keys.get());
-        view! { <For each=move || keys.get().into_iter().enumerate() key=|entry| *entry children=move |(index, _)| untrack(|| row(index)) /> }.into_any()
+        let keys = tidy_memo(move || keys.get());
+        let first = Memo::new(move |_| keys.read().first().copied());
+        // A `For` keeps a trace of every row that it ever had, so each new list gets a new one.
+        let list = move || {
+            let (_, row) = (first.get(), row.clone());
+            let keys = tidy_memo(move || keys.get());
+            view! { <For each=move || keys.get().into_iter().enumerate() key=|entry| *entry children=move |(index, _)| untrack(|| row(index)) /> }
+        };
+        list.into_any()
     }
     erased(keys, std::sync::Arc::new(row))
-}
-
-/// A scrolling area that follows its newest content, unless the reader has scrolled away.
-pub fn follower(class: &'static str, label: String, length: Signal<usize>, content: AnyView) -> AnyView {
-    let (area, following, last_top) =
-        (NodeRef::<html::Div>::new(), StoredValue::new(true), StoredValue::new(0));
-    let note_scroll = move || {
-        let Some(area) = area.try_get_untracked().flatten() else { return };
-        let at_end = area.scroll_top() + area.client_height() + 4 >= area.scroll_height();
-        following.set_value(at_end || (following.get_value() && area.scroll_top() >= last_top.get_value()));
-        last_top.set_value(area.scroll_top());
-    };
-    let length = Memo::new(move |_| length.get());
-    on_change(length, move || {
-        request_animation_frame(move || {
-            note_scroll();
-            if let Some(area) = area.try_get_untracked().flatten().filter(|_| following.get_value()) {
-                area.set_scroll_top(area.scroll_height());
-                last_top.set_value(area.scroll_top());
-            }
-        });
-    });
-    view! { <div class=class node_ref=area tabindex="0" role="group" aria-label=label on:scroll=move |_| note_scroll()>{content}</div> }.into_any()
-}
-
-/// Scrolls one area, and never the page or its host, so that an element inside it shows.
-pub fn reveal(selector: &'static str) {
-    request_animation_frame(move || {
-        let Some(element) = document().query_selector(selector).ok().flatten() else { return };
-        let Some(area) = element.closest("[tabindex='0'][role=group]").ok().flatten() else { return };
-        let (inner, outer) = (element.get_bounding_client_rect(), area.get_bounding_client_rect());
-        let shift = (inner.bottom() - outer.bottom()).max(0.0).min(inner.top() - outer.top());
-        area.set_scroll_top(area.scroll_top() + shift as i32);
-    });
 }
 
 /// Where the clipboard is off limits, as in many frames, it shows the text to copy by hand.

@@ -4,7 +4,10 @@ use guess_four::games::chess::{Colour, Placement, Scoresheet};
 use leptos::prelude::*;
 
 use super::pieces::kind;
-use crate::components::{fields::button, follower, icon, key_of, reveal, rows};
+use crate::{
+    components::{fields::button, follower, icon, key_of, reveal, rows},
+    reactive::tidy_memo,
+};
 
 pub fn list(
     sheet: Signal<Scoresheet>,
@@ -20,16 +23,18 @@ pub fn list(
     let ply = move |index: usize| {
         let sheet = sheet.read();
         let (number, side) = Placement::of(&sheet.played.line.start).numbering(index);
+        let is_highlighted = tidy_memo(move || highlight.get() == Some(index as u32 + 1));
+        let is_shown = tidy_memo(move || shown.get() == index + 1);
         let class = move || {
             format!(
                 "ply{}{}",
                 if side == Colour::Black { " reply" } else { "" },
-                if highlight.get() == Some(index as u32 + 1) { " highlighted" } else { "" }
+                if is_highlighted.get() { " highlighted" } else { "" }
             )
         };
         view! {
             {(side == Colour::White || index == 0).then(|| view! { <span class="number">{format!("{number}.")}</span> })}
-            <button class=class tabindex="-1" aria-current=move || (shown.get() == index + 1).then(|| "true".to_string()) on:click=move |_| go_to(index + 1)>
+            <button class=class tabindex="-1" aria-current=move || is_shown.get().then(|| "true".to_string()) on:click=move |_| go_to(index + 1)>
                 {sheet.plies.get(index).map(|ply| ply.san.clone())}
             </button>
         }

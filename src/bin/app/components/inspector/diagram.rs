@@ -7,7 +7,8 @@ use guess_four::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{follower, key_of, reveal, rows},
+    components::{follower, key_of, on_change, reveal, rows},
+    reactive::tidy_memo,
     session::{Session, Table},
 };
 
@@ -19,6 +20,10 @@ pub fn diagram(session: Session) -> AnyView {
     Effect::new(move || {
         session.games.track();
         selected.set(session.position.get().and_then(|position| position.checked_sub(1)));
+    });
+    let is_present = Memo::new(move |_| session.position.get().is_none());
+    on_change(is_present, move || {
+        _ = is_present.get().then(|| reveal(".arrow-block:last-of-type .arrow:last-of-type"));
     });
     let details = session.memo(move |table| {
         let &row = table.trace.rows.get(selected.get()?)?;
@@ -116,6 +121,7 @@ fn arrow(
         if from < to { "rightward" } else { "leftward" },
         names[0].replace(' ', "-")
     );
+    let is_selected = tidy_memo(move || is_selected.selected(&Some(index)));
     view! {
         <div
             class=class
@@ -125,7 +131,7 @@ fn arrow(
             data-from=names[0].clone()
             data-to=names[1].clone()
             data-kind=description.kind
-            aria-current=move || is_selected.selected(&Some(index)).then(|| "true".to_string())
+            aria-current=move || is_selected.get().then(|| "true".to_string())
             on:click=move |_| selected.set(Some(index))
         >
             <span class="shaft"><span>{format!("{} · {}", row.number, description.label())}</span></span>

@@ -9,6 +9,7 @@ use leptos::prelude::*;
 
 use crate::{
     components::{fields::button, rows},
+    reactive::tidy_memo,
     session::{Session, Table},
 };
 
@@ -42,12 +43,13 @@ fn card(session: Session, address: Address) -> AnyView {
         };
         numbers.into_iter().map(|number| (number, table.trace.explain(number).0.label())).collect::<Vec<_>>()
     });
+    let is_present = tidy_memo(move || session.position.get().is_none());
     let offer = move |label: &str, input: Input| {
         let choose = move || {
             session.press(input.clone());
             crate::browser::focus(".threads");
         };
-        button(label, choose).class("held").enabled(move || session.position.get().is_none()).view()
+        button(label, choose).class("held").enabled(move || is_present.get()).view()
     };
     let choice = move |(number, label): (u32, String)| {
         offer(&format!("Deliver #{number} {label}"), Input::Choose(number))
