@@ -10,14 +10,16 @@ const [GAMES, SECONDS] = [1000, 30];
 const server = await new Server().start("--max-connections", String(2 * GAMES));
 let mostKilobytes = 0;
 const weigh = () => (mostKilobytes = Math.max(mostKilobytes, Number(execFileSync("ps", ["-o", "rss=", "-p", String(server.process?.pid)]))));
+const weighing = setInterval(weigh, 200);
 
 console.log(`Signing up ${2 * GAMES} players…`);
 const games = [];
 while (games.length < GAMES) {
   const [one, other] = await Promise.all(["a", "b"].map((side) => server.signUp(side + games.length)));
   games.push(await pair(one, other));
-  if (games.length % 50 === 0) weigh();
 }
+// Weighing holds up this process, so during play it would count as delay.
+clearInterval(weighing);
 
 /** @type {number[]} */
 const delays = [];
@@ -39,4 +41,4 @@ await server.remove();
 
 report(`From move to opponent, median of ${delays.length}`, percentile(delays, 0.5), "ms", 50);
 report("From move to opponent, 99th percentile", percentile(delays, 0.99), "ms", 50);
-report("The server's resident memory", mostKilobytes / 1000, "MB", 200);
+report("The server's resident memory, highest reading", mostKilobytes / 1000, "MB", 200);

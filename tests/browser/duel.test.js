@@ -15,6 +15,8 @@ test("a newcomer presses Start and watches two real workers play to a win", asyn
   await button(page, "Start").press("Enter");
   await settles(async () => (await secrets(page)).every((secret) => /^\d{4}$/.test(secret)), true);
   assert.equal(page.workers().length, 2);
+  // At its real pace, even a draw is over within this.
+  page.setDefaultTimeout(120_000);
   const winner = await result(page);
   assert.equal((await guesses(page, winner)).at(-1), (await secrets(page))[winner === "left" ? 1 : 0]);
   assert.match(await page.getByTestId("outcome").textContent(), /wins in \d+ guess.*(Left|Right) opened/);

@@ -1,11 +1,13 @@
 //! Passwords, tokens and random numbers.
 
-use argon2::{Argon2, PasswordHasher, PasswordVerifier, password_hash::phc::PasswordHash};
+use argon2::{Argon2, Params, PasswordHasher, PasswordVerifier, password_hash::phc::PasswordHash};
 use sha2::{Digest, Sha256};
 
-/// Argon2id with a random salt, at the crate's defaults: 19 MiB and two passes.
+/// Argon2id with a random salt, 46 MiB and one pass, which is one of OWASP's settings. glibc gives a block
+/// this large back at once, whereas blocks of the default 19 MiB pile up in its heaps.
 pub fn hash_password(password: &str) -> String {
-    Argon2::default().hash_password(password.as_bytes()).expect("the parameters are the defaults").to_string()
+    let hasher = Argon2::from(Params::new(46 * 1024, 1, 1, None).expect("these are within Argon2's ranges"));
+    hasher.hash_password(password.as_bytes()).expect("the password's length was checked").to_string()
 }
 
 pub fn password_matches(password: &str, hash: &str) -> bool {

@@ -30,7 +30,7 @@ pub type ClientId = u64;
 
 const MAX_BATCH: usize = 512;
 const TIDY_EVERY: Duration = Duration::from_secs(10);
-/// Each takes 19 MiB and a whole core.
+/// Each takes 46 MiB and a whole core.
 const PASSWORDS_AT_ONCE: usize = 2;
 
 pub enum Input {
