@@ -45,8 +45,10 @@ fn replay(record: Record) -> AnyView {
             <span>{move || format!("{} / {length}", shown.get())}</span>
         </div>
     };
+    let by = if summary.player.is_empty() { String::new() } else { format!(" by {}", summary.player) };
+    let title = format!("{}{by}, {}", summary.kind.title(), local_time(summary.time));
     view! {
-        <h1 class="lede">{format!("{}, {} {}", summary.kind.title(), local_time(summary.time), summary.player)}</h1>
+        <h1 class="lede">{title}</h1>
         {(length > 0).then_some(timeline)}
         <div class="playfield"><div class="game">{board}</div></div>
     }

@@ -22,7 +22,7 @@ pub fn sign_in(connection: Connection, is_exposed: bool) -> AnyView {
         <div class="form">{fields::text("Username", Typing::Username, username)} {fields::text("Password", Typing::Password, password)}</div>
         <div class="row">{Button::new("Sign in", sign_in).class("primary").view()} {button("Sign up", sign_up).view()}</div>
     };
-    fields::form("card side prose", sign_in, content.into_any())
+    fields::form("card side", sign_in, content.into_any())
 }
 
 pub fn badge(connection: Connection) -> AnyView {

@@ -85,7 +85,7 @@ fn chooser(page: Page, server: RwSignal<Option<String>>) -> AnyView {
             <h2>"This needs a server, and none is set"</h2>
             <p>"Everything else on this site works without one. To get a server, a teacher or a club runs " <code>"scripts/server"</code> " from the Guess Four source, and everyone opens the address that it prints."</p>
             <p>"If someone gave you a server’s address, confirm it here. Nothing is sent until you do. Its operator will see your username, password, games and chat, so use a server that you trust and a password that you use nowhere else."</p>
-            {fields::form("row", confirm, line.into_any())}
+            {fields::form("row address", confirm, line.into_any())}
             {alert(problem.into())}
         </section>
     }
@@ -121,9 +121,9 @@ fn connected(page: Page, address: String, server: RwSignal<Option<String>>) -> A
         <p class="muted" hidden=move || connection.line.get() != Line::Lost || signed_in()>
             {format!("If the server is running, it may need --allow-origin {}.", window().origin())}
         </p>
-        {when(move || !signed_in(), move || account::sign_in(connection, is_exposed))}
         {when(signed_in, move || view! { {lobby::lobby(connection)} {game::game(connection)} }.into_any())}
         <div class="columns">
+            {when(move || !signed_in(), move || account::sign_in(connection, is_exposed))}
             {when(signed_in, move || account::profile(connection))}
             {lobby::memory(page, connection)}
         </div>
