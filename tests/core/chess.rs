@@ -242,3 +242,27 @@ fn the_top_level_wins_at_least_98_of_100_games_against_random_moves() {
     println!("won {won}");
     assert!(won >= 98);
 }
+
+#[test]
+fn a_board_full_of_queens_is_searched_in_short_slices() {
+    let crowded = Position::from_fen("rnbqkbnr/qqqqqqqq/8/8/8/8/QQQQQQQQ/RNBQKBNR w - - 0 1").unwrap();
+    let mut search = Search::new(&crowded, Level::Hard, &mut Seed(0).dice("test", 0));
+    search.advance();
+    assert!(search.positions_searched() < 100_000, "{}", search.positions_searched());
+    while search.advance() {}
+    assert!(search.positions_searched() <= 400_001, "{}", search.positions_searched());
+}
+
+#[test]
+fn a_typed_move_may_carry_its_number() {
+    let position = Position::from_fen("r3k2r/8/8/8/8/8/8/R3K2R w KQkq - 0 1").unwrap();
+    for (typed, meant) in [
+        ("10. O-O", "e1g1"),
+        (" 100.0-0-0", "e1c1"),
+        ("20... Ra2", "a1a2"),
+        ("９. Rh2", "h1h2"),
+        ("0-0", "e1g1"),
+    ] {
+        assert_eq!(position.find(typed).unwrap().to_string(), meant, "{typed}");
+    }
+}

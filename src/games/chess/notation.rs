@@ -117,7 +117,8 @@ pub fn find_move(
     legal: &[Move],
     piece_on: impl Fn(Square) -> Option<char>,
 ) -> Result<Move, &'static str> {
-    let plain: String = text.chars().map(narrowed).filter_map(significant).take(16).collect();
+    let text: String = text.trim_start().chars().map(narrowed).take(64).collect();
+    let plain: String = unnumbered(&text).chars().filter_map(significant).collect();
     let plain = plain.strip_suffix("ep").unwrap_or(&plain);
     let kind = |played: &Move| piece_on(played.from).map(|piece| piece.to_ascii_lowercase());
     let matching = |fits: &dyn Fn(&Move) -> bool| legal.iter().copied().filter(fits).collect::<Vec<_>>();
@@ -137,6 +138,14 @@ pub fn find_move(
         [first, second, ..] if first.from == second.from => Err("needs a piece to promote to, as in e8=Q"),
         _ => Err("could be more than one move. Add the file or rank that the piece comes from"),
     }
+}
+
+/// Without its move number. Castling may be written with zeros, and no move number starts with one.
+pub(super) fn unnumbered(text: &str) -> &str {
+    if text.starts_with('0') {
+        return text;
+    }
+    text.trim_start_matches(|letter: char| letter.is_ascii_digit()).trim_start_matches(['.', '…'])
 }
 
 /// Drops the marks that do not change which move is meant, and spells out figurines.

@@ -1,6 +1,6 @@
 //! PGN as text: games split into tags and main-line moves, and written out again. Knows no rules.
 
-use super::{Colour, Placement, START, Scoresheet};
+use super::{Colour, Placement, START, Scoresheet, notation::unnumbered};
 
 pub const MAX_BYTES: usize = 1_000_000;
 pub const MAX_NESTING: usize = 64;
@@ -87,17 +87,10 @@ fn take_word(word: &str, game: &mut Written, games: &mut Vec<Written>) {
         game.result = Some(result);
         return games.push(std::mem::take(game));
     }
-    // Castling may be written with zeros, and no move number starts with one.
-    let unnumbered = if word.starts_with('0') {
-        word
-    } else {
-        word.trim_start_matches(|letter: char| letter.is_ascii_digit())
-    };
     if word.starts_with("1.") && !word.starts_with("1..") && game.moves.len() > 1 {
         games.push(std::mem::take(game));
     }
-    let played =
-        unnumbered.trim_start_matches(['.', '…']).trim_end_matches(|letter: char| !letter.is_alphanumeric());
+    let played = unnumbered(word).trim_end_matches(|letter: char| !letter.is_alphanumeric());
     if !played.is_empty() && !["e.p", "ep", "N", "TN", "0"].contains(&played) {
         game.moves.push(played.into());
     }

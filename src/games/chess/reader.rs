@@ -47,6 +47,10 @@ pub fn read_fen(text: &str) -> Result<Position, String> {
     let mut fields: Vec<String> = spaced.split_whitespace().take(8).map(String::from).collect();
     fields.extend(["", "w", "-", "-", "0", "1"].iter().skip(fields.len()).map(|field| field.to_string()));
     [1, 3].into_iter().for_each(|index| fields[index].make_ascii_lowercase());
+    // Puzzles often give move 0, which PGN has no way to write.
+    if fields[5] == "0" {
+        fields[5] = "1".into();
+    }
     Position::from_fen(&fields.join(" ")).map_err(|why| format!("The FEN position is refused: {why}."))
 }
 

@@ -1,4 +1,4 @@
-//! Iterative alpha-beta with a capture search. It counts positions, not seconds, so a seed repeats its games.
+//! Iterative alpha-beta with a capture search. It counts positions, not seconds, so a seed repeats its moves.
 
 use std::cmp::Reverse;
 
@@ -13,10 +13,13 @@ use crate::seed::Dice;
 
 const MATE: i32 = 1_000_000;
 const POSITIONS_PER_SLICE: u32 = 15_000;
-/// Searches this shallow always finish, which is what finds a mate in two.
+/// Searches this shallow get twice the budget, since they are what finds a mate in two.
 const SURE_DEPTH: u32 = 3;
 const BUDGET: u32 = 200_000;
-const MAX_PLY: usize = 32;
+/// Captures and checks are followed this far past the depth. On a board full of queens they never die down.
+const EXTRA_PLIES: u32 = 6;
+const MAX_DEPTH: u32 = 12;
+const MAX_PLY: usize = (MAX_DEPTH + EXTRA_PLIES) as usize;
 
 pub struct Search {
     board: Board,
@@ -38,7 +41,7 @@ impl Search {
         let (max_depth, whim) = match level {
             Level::Easy => (1, 160),
             Level::Medium => (2, 30),
-            Level::Hard => (12, 8),
+            Level::Hard => (MAX_DEPTH, 8),
         };
         Search {
             board: position.board.clone(),
@@ -58,6 +61,10 @@ impl Search {
 
     pub fn best(&self) -> Option<Move> {
         self.roots.first().map(|&(root, _)| plain(root))
+    }
+
+    pub fn positions_searched(&self) -> u32 {
+        self.positions
     }
 
     /// Searches a slice, and returns whether there is more to do.
@@ -100,7 +107,7 @@ impl Search {
         ply: usize,
     ) -> Option<i32> {
         self.positions += 1;
-        if self.positions > BUDGET && self.depth > SURE_DEPTH {
+        if self.positions > if self.depth > SURE_DEPTH { BUDGET } else { 2 * BUDGET } {
             return None;
         }
         let board = board.make_move(played).ok()?;
@@ -124,7 +131,7 @@ impl Search {
     }
 
     fn score(&mut self, board: &Board, depth: u32, mut alpha: i32, beta: i32, ply: usize) -> Option<i32> {
-        if ply == MAX_PLY {
+        if ply as u32 == self.depth + EXTRA_PLIES {
             return Some(evaluate(board));
         }
         let captures_only = depth == 0 && !board.is_check();
