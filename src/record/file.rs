@@ -39,11 +39,8 @@ pub fn import_json(text: &str) -> Result<Vec<Record>, String> {
         return Err(format!("The file has too many games: the limit is {}.", grouped(MAX_RECORDS as u64)));
     }
     let read = |(number, json): (u32, &RawValue)| {
-        let finished = |record: Record| match &record.game {
-            Played::Chess(played) if played.line.ending.is_none() => {
-                Err("is damaged: it has no result".into())
-            }
-            _ => Ok(record),
+        let finished = |record: Record| {
+            if record.game.could_be_over() { Ok(record) } else { Err("is damaged: it has no result".into()) }
         };
         Record::parse(json.get())
             .and_then(finished)

@@ -36,6 +36,17 @@ impl Played {
         }
     }
 
+    fn could_be_over(&self) -> bool {
+        match self {
+            Played::GuessFour(played) => guess_four::Duel::resumed(played).outcome.is_some(),
+            Played::Mastermind(played) => played.result().is_some(),
+            Played::Housie(played) => !played.complete().is_empty(),
+            // A player may quit at any point.
+            Played::Memory(_) => true,
+            Played::Chess(played) => played.line.ending.is_some(),
+        }
+    }
+
     /// Whether the seed would tell a person something that they are meant to find out.
     pub fn hides_something(&self) -> bool {
         self.has_person() && !matches!(self, Played::Housie(_) | Played::Chess(_))

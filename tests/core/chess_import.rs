@@ -1,12 +1,12 @@
 use guess_four::{
-    games::chess::{Contender, Line, Reading, Reason, START, Source, pgn, read_fen, read_games},
+    games::chess::{Audit, Contender, Line, Reading, Reason, START, Source, pgn, read_fen, read_games},
     relay::Options,
     seed::Seed,
 };
 use proptest::{prop_assert_eq, proptest};
 
 use crate::{
-    chess::{open, random_game},
+    chess::{open, play, random_game},
     table::{Table, seeded},
 };
 
@@ -137,5 +137,36 @@ proptest! {
         let reopened = open(entry.line.unwrap(), [Contender::Human; 2]);
         prop_assert_eq!(reopened.game(), table.game());
         prop_assert_eq!(text.lines().find(|line| line.len() > 80), None);
+    }
+}
+
+#[test]
+fn a_game_from_move_0_survives_an_export() {
+    let start = read_fen("4k3/8/8/8/8/8/4P3/4K3 w - - 0 0").unwrap().fen();
+    let table = play(&start, "e4 Kd7 Ke2");
+    assert_eq!(first_line(&pgn::write(table.game(), "2026.01.01")).unwrap(), table.game().played.line);
+}
+
+#[test]
+fn an_audit_finds_the_first_stored_game_that_breaks_the_rules() {
+    let mate = play(START, "f3 e5 g4 Qh4").game().played.line.clone();
+    let verdict = |last: Line| {
+        // Enough games for more than one slice.
+        let lines = [vec![mate.clone(); 5000], vec![last]].concat();
+        Table::start(Audit { lines, verdict: None }, Options::default())
+            .finish()
+            .game()
+            .verdict
+            .clone()
+            .unwrap()
+    };
+    assert_eq!(verdict(first_line("1. e4 1-0").unwrap()), Ok(()));
+    for (damaged, cause) in [
+        (Line { moves: mate.moves[1..].into(), ..mate.clone() }, "e7e5 is not legal"),
+        (Line { moves: mate.moves[..3].into(), ..mate.clone() }, "do not lead to its result"),
+        (Line { start: START.replace("/8/8/8/8/", "/8/9/8/8/"), ..mate.clone() }, "position is refused"),
+    ] {
+        let (index, why) = verdict(damaged).unwrap_err();
+        assert!(index == 5000 && why.contains(cause), "{index} {why}");
     }
 }

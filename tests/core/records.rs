@@ -120,3 +120,27 @@ fn whatever_a_changed_digit_leaves_readable_can_be_shown() {
     }
     assert!(accepted > 100);
 }
+
+#[test]
+fn a_game_that_lacks_its_last_move_is_refused() {
+    for mut record in one_of_each().into_iter().take(3) {
+        match &mut record.game {
+            Played::GuessFour(played) => _ = played.moves.pop(),
+            Played::Mastermind(played) => _ = played.clues.pop(),
+            Played::Housie(played) => _ = played.called.pop(),
+            _ => unreachable!(),
+        }
+        assert!(Record::parse(&record.json()).is_ok(), "it is still a good save");
+        assert_eq!(
+            import_json(&export_json(&[record])).unwrap_err(),
+            "Game 1 in the file is damaged: it has no result."
+        );
+    }
+}
+
+#[test]
+fn a_won_game_of_housie_resumes_with_nothing_queued() {
+    let Played::Housie(mut played) = one_of_each().remove(2).game else { unreachable!() };
+    played.queued.extend((1..=30).find(|number| !played.called.contains(number)));
+    assert_eq!((played.queued.len(), Hall::resumed(played).played.queued.len()), (1, 0));
+}

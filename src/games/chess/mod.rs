@@ -1,6 +1,7 @@
 //! Chess. Only `position` and the actors that use it know the rules, and they run in a worker of their
 //! own or on the server. The page's side works from the positions and move lists that it is sent.
 
+mod audit;
 mod engine;
 mod evaluation;
 mod notation;
@@ -13,6 +14,7 @@ mod search;
 
 use serde::{Deserialize, Serialize};
 
+pub use audit::Audit;
 pub use engine::Engine;
 pub use notation::{Move, Placement, Square, find_move};
 pub use position::Position;
@@ -180,6 +182,7 @@ pub enum Role {
     Referee { line: Line, engines: [Option<Address>; 2] },
     Engine { start: String, side: Colour, level: Level, seed: Seed },
     Reader(Source),
+    Auditor(Vec<Line>),
 }
 
 impl Role {
@@ -193,6 +196,7 @@ impl Role {
                 Box::new(Engine::new(Position::from_fen(&start).ok()?, side, level, seed))
             }
             Role::Reader(source) => Box::new(reader::Messenger(source.read())),
+            Role::Auditor(lines) => Box::new(audit::Auditor { lines, checked: 0 }),
         })
     }
 }

@@ -20,7 +20,7 @@ pub struct Transcript {
 }
 
 impl Transcript {
-    /// Whether the moves are legal is for the referee to say, when the game is opened.
+    /// Whether the moves are legal is for a worker to say: see [`super::Audit`].
     pub fn is_sound(&self) -> bool {
         let (start, moves) = (&self.line.start, self.line.moves.len());
         let is_fen = start.split(' ').count() == 6

@@ -74,6 +74,7 @@ impl Transcript {
         };
         (rules, guess_limit) == (Rules::four_of_ten(rules.repeats), GUESS_LIMIT)
             && secrets.into_iter().flatten().all(|secret| rules.admits(secret))
+            && self.moves.len() <= 2 * usize::from(GUESS_LIMIT)
             && self.moves.iter().all(scored)
             && Duel::resumed(self).moves == self.moves
     }

@@ -68,13 +68,17 @@ impl Hall {
         })
     }
 
-    pub fn resumed(played: Transcript) -> Hall {
+    pub fn resumed(mut played: Transcript) -> Hall {
+        let winners = played.complete();
+        if !winners.is_empty() {
+            played.queued.clear();
+        }
         let marks = |ticket: &Vec<u8>| {
             ticket.iter().copied().filter(|number| played.called.contains(number)).collect()
         };
         Hall {
             reported: vec![true; played.tickets.len()],
-            winners: played.complete(),
+            winners,
             auto: false,
             marked: played.tickets.iter().map(marks).collect(),
             played,

@@ -133,7 +133,8 @@ fn filters(page: Page, listing: RwSignal<Option<history::Listing>>) -> AnyView {
         )
     };
     let players = Memo::new(move |_| {
-        let mut names: Vec<String> = Vec::new();
+        // The chosen player stays on the menu even with no game left, or the filter could not be undone.
+        let mut names = Vec::from_iter(Some(page.get("player")).filter(|name| !name.is_empty()));
         for game in
             listing.read().iter().flat_map(|listing| &listing.games).filter(|game| !game.player.is_empty())
         {
