@@ -60,6 +60,7 @@ impl Thread {
             Command::Resume => self.paused = false,
             Command::SetSpeed(speed) => self.speed = speed,
             Command::RunNextJob => sent = self.run_first_job(actor, sink),
+            Command::Skip(milliseconds) => self.shorten_waits(u64::from(milliseconds) * 1000),
             Command::Ping => {}
             Command::Stop => self.exit(),
             Command::Vanish => return self.exit(),
@@ -93,10 +94,13 @@ impl Thread {
 
     fn advance(&mut self, now: u64) {
         if let (false, Some(half_steps)) = (self.paused, half_steps(self.speed)) {
-            let elapsed = now.saturating_sub(self.clock) * half_steps / 2;
-            self.jobs.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(elapsed));
+            self.shorten_waits(now.saturating_sub(self.clock) * half_steps / 2);
         }
         self.clock = now;
+    }
+
+    fn shorten_waits(&mut self, elapsed: u64) {
+        self.jobs.iter_mut().for_each(|(_, left)| *left = left.saturating_sub(elapsed));
     }
 
     fn run_first_job(&mut self, actor: &mut dyn Hosted, sink: Sink) -> Vec<Envelope> {

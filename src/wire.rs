@@ -52,6 +52,8 @@ pub enum Command {
     Resume,
     SetSpeed(Speed),
     RunNextJob,
+    /// Takes so many milliseconds off every job's wait.
+    Skip(u32),
     Ping,
     Stop,
     /// Exit without a word, as a crashed thread would.

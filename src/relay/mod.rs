@@ -35,7 +35,7 @@ pub enum Input {
     /// Arms an experiment for the next message, or disarms it.
     Arm(Option<Tamper>),
     Redeliver,
-    /// Delivers the held message with this number, out of turn if need be.
+    /// Delivers the held or delayed message with this number, out of turn if need be.
     Choose(u32),
     /// Has this worker run its next job now, out of turn if need be.
     Wake(Address),
@@ -141,6 +141,11 @@ impl Relay {
         !self.dropped.is_empty() && (blocked || self.is_idle())
     }
 
+    /// The messages that it will deliver in time.
+    pub fn pending(&self) -> impl Iterator<Item = &Envelope> {
+        self.held.iter().chain(self.delayed.iter().map(|(envelope, _)| envelope))
+    }
+
     /// The numbers of the messages that reached the main thread too early.
     pub fn early(&self) -> Vec<u32> {
         self.mailbox.early()
@@ -190,11 +195,14 @@ impl Turn<'_> {
                 relay.experimental |= position > Some(0);
                 if let Some(envelope) = position.and_then(|position| relay.held.remove(position)) {
                     self.release(envelope);
+                } else if let Some(late) = relay.delayed.iter().position(|(late, _)| late.number == number) {
+                    let (envelope, _) = relay.delayed.remove(late);
+                    self.release(envelope);
                 }
             }
             Input::Wake(address) => {
-                relay.experimental |=
-                    !relay.held.is_empty() || peer::next_to_wake(&relay.peers) != Some(address);
+                relay.experimental |= !relay.held.is_empty()
+                    || peer::next_to_wake(&relay.peers).is_none_or(|(_, next)| next != address);
                 self.command(address, Command::RunNextJob);
             }
             Input::StopWorker(address) => {
@@ -253,7 +261,12 @@ impl Turn<'_> {
                 self.release(envelope);
             } else if !relay.paused || !relay.peers.iter().all(Peer::is_settled) {
                 return;
-            } else if let Some(address) = peer::next_to_wake(&relay.peers) {
+            } else if let Some((wait, address)) = peer::next_to_wake(&relay.peers) {
+                // Time passes for every sleeper, or one with long waits would never get its turn.
+                let sleepers = relay.peers.iter().filter(|peer| !peer.status.jobs.is_empty());
+                let others: Vec<Address> =
+                    sleepers.map(|peer| peer.address).filter(|&other| other != address).collect();
+                others.into_iter().for_each(|other| self.command(other, Command::Skip(wait)));
                 return self.command(address, Command::RunNextJob);
             } else if let Some((envelope, _)) = relay.delayed.pop() {
                 relay.held.push_back(envelope);

@@ -92,10 +92,7 @@ impl Peer {
     }
 }
 
-pub(super) fn next_to_wake(peers: &[Peer]) -> Option<Address> {
-    peers
-        .iter()
-        .filter_map(|peer| Some((peer.status.jobs.first()?.1, peer.address)))
-        .min()
-        .map(|(_, address)| address)
+/// The shortest wait for a job, and whose it is.
+pub(super) fn next_to_wake(peers: &[Peer]) -> Option<(u32, Address)> {
+    peers.iter().filter_map(|peer| Some((peer.status.jobs.first()?.1, peer.address))).min()
 }

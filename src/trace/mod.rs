@@ -48,7 +48,7 @@ pub struct Message {
     pub envelope: Envelope,
     pub violation: Option<&'static str>,
     posted_at: usize,
-    delivered_at: Option<usize>,
+    left_at: Option<usize>,
     copy_of: Option<u32>,
     receipt: Option<Receipt>,
     tamper: Option<Tamper>,
@@ -74,20 +74,23 @@ impl Trace {
                 envelope,
                 violation: None,
                 posted_at: now,
-                delivered_at: None,
+                left_at: None,
                 copy_of: None,
                 receipt: None,
                 tamper: None,
             }),
             Event::Copied { number, original } => self.message_mut(number).copy_of = Some(original),
             Event::Delivered(number) => {
-                self.message_mut(number).delivered_at = Some(now + 1);
+                self.message_mut(number).left_at.get_or_insert(now + 1);
                 self.rows.push(Row { number, fate: Fate::Delivered });
             }
             Event::Tampered(number, tamper) => {
                 self.message_mut(number).tamper = Some(tamper);
                 match tamper {
-                    Tamper::Drop => self.rows.push(Row { number, fate: Fate::Dropped }),
+                    Tamper::Drop => {
+                        self.message_mut(number).left_at = Some(now + 1);
+                        self.rows.push(Row { number, fate: Fate::Dropped });
+                    }
                     Tamper::Delay => self.rows.push(Row { number, fate: Fate::Delayed }),
                     Tamper::Duplicate => {}
                 }
@@ -165,7 +168,7 @@ impl Trace {
     pub fn pending_at(&self, position: usize) -> impl Iterator<Item = &Envelope> {
         let posted = self.messages.iter().take_while(move |message| message.posted_at <= position);
         posted
-            .filter(move |message| message.delivered_at.is_none_or(|at| at > position))
+            .filter(move |message| message.left_at.is_none_or(|at| at > position))
             .map(|message| &message.envelope)
     }
 

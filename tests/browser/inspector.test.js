@@ -31,6 +31,15 @@ test("Step and a clicker deliver one message each, and an arrow explains itself"
   await result(page);
 });
 
+test("a selected arrow stays selected through a pause", async (t) => {
+  const page = await visit(t, "#/?seed=5&left=random&right=random&inspect=1&autostart=1");
+  await page.getByTestId("message").nth(3).click();
+  await page.locator(".move.highlighted").waitFor();
+  await press(page, "Pause");
+  await button(page, "Resume").waitFor();
+  assert.match(await page.getByLabel("Selected message").textContent(), /A guess at the opponent/);
+});
+
 test("the presenter's keys work after a click on the toolbar", async (t) => {
   const page = await visit(t, "#/?seed=5&left=random&right=random&autostart=1");
   await press(page, "Inspector");

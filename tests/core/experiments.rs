@@ -100,6 +100,27 @@ fn the_scheduler_can_let_a_guess_overtake_an_answer() {
 }
 
 #[test]
+fn without_lockstep_next_move_plays_the_game_that_the_clock_would() {
+    let query = "seed=5&opens=left&left=random&right=random&experiment=no-lockstep";
+    let mut stepped = duel(&format!("{query}&paused=1"));
+    (0..16).for_each(|_| _ = stepped.press(Input::NextMove));
+    assert_eq!(stepped.game().moves, duel(query).finish().game().moves[..16]);
+    assert!(stepped.game().moves_of(Side::Right).count() > 1);
+}
+
+#[test]
+fn a_delayed_message_is_pending_and_can_be_chosen_but_a_dropped_one_is_not() {
+    for (tamper, pending) in [(Tamper::Delay, vec![4]), (Tamper::Drop, vec![])] {
+        let mut table = duel("seed=7&paused=1");
+        table.press(Input::Step).press(Input::Arm(Some(tamper))).press(Input::Step);
+        let now: Vec<u32> = table.simulation.relay.pending().map(|envelope| envelope.number).collect();
+        let then: Vec<u32> = table.trace.pending_at(4).map(|envelope| envelope.number).collect();
+        assert_eq!((&now, &then), (&pending, &pending));
+        assert_eq!(table.press(Input::Choose(4)).game().exchange.is_some(), tamper == Tamper::Delay);
+    }
+}
+
+#[test]
 fn a_link_can_stop_a_worker() {
     let mut table = duel("seed=7&experiment=stop");
     assert_eq!(table.wait(10_000).simulation.relay.failure.map(|failure| failure.fault), Some(Fault::Silent));

@@ -90,7 +90,8 @@ impl Session {
 
     /// A person's input, which also brings the timeline back to the present.
     pub fn press(self, input: Input) {
-        self.position.set(None);
+        // Setting it when nothing changes would clear the selected arrow.
+        self.position.maybe_update(|position| position.take().is_some());
         self.input(input);
     }
 

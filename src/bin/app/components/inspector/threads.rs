@@ -37,9 +37,7 @@ fn card(session: Session, address: Address) -> AnyView {
                 .filter(|held| held.to == address)
                 .map(|held| held.number)
                 .collect(),
-            None => {
-                table.relay.held.iter().filter(|held| held.to == address).map(|held| held.number).collect()
-            }
+            None => table.relay.pending().filter(|held| held.to == address).map(|held| held.number).collect(),
         };
         numbers.into_iter().map(|number| (number, table.trace.explain(number).0.label())).collect::<Vec<_>>()
     });
