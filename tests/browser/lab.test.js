@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { alerted, allData, data, downloaded, press, result, settles, visit } from "./support/harness.js";
+import { alerted, allData, button, choose, data, downloaded, press, result, settles, visit } from "./support/harness.js";
 
 test("the shipped worker's SIMD path reproduces the reference table", async (t) => {
   for (const [rules, totals, worst] of [
@@ -35,6 +35,22 @@ test("Cancel ends the workers, and impossible rules are refused at once", async 
   await alerted(await visit(t, "#/lab?length=6&digits=10&repeats=1"), "1,000,000 codes");
   await alerted(await visit(t, "#/lab?length=5&digits=4&repeats=0"), "5 places cannot be filled");
   await alerted(await visit(t, "#/lab?length=3&strategy=optimal"), "no optimal tree");
+});
+
+test("an earlier result can still be read after a cancelled run", async (t) => {
+  const page = await visit(t, "#/lab?strategy=parts&autostart=1");
+  await page.getByTestId("lab-result").waitFor();
+  await choose(page, "Places", "6");
+  await choose(page, "Digits", "6");
+  await page.getByLabel("Repeats").check();
+  await button(page, "Run").evaluate(async (run) => {
+    run.click();
+    await new Promise(requestAnimationFrame);
+    run.nextElementSibling.click();
+  });
+  await page.getByText("Cancelled.").waitFor();
+  await page.getByText("26,751").waitFor();
+  assert.equal(await page.getByTestId("lab-result").count(), 0);
 });
 
 test("a round-robin's cell opens a sample game", async (t) => {

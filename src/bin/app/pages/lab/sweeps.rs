@@ -40,7 +40,7 @@ impl Results {
 }
 
 pub fn results(results: &Results) -> Option<AnyView> {
-    let (rules, milliseconds) = (results.rules?, results.milliseconds?.max(1.0) as u64);
+    let (rules, milliseconds) = (results.rules?, results.milliseconds.map(|time| time.max(1.0) as u64));
     let histograms: Vec<Vec<u32>> = results.trees.iter().map(|(_, tree)| tree.histogram()).collect();
     let column = |index: usize| Column {
         label: (index + 1).to_string(),
@@ -55,7 +55,7 @@ pub fn results(results: &Results) -> Option<AnyView> {
             (format!("{}-{}-of-{}.csv", strategy.name(), rules.length, rules.digits), tree.clone());
         let download = move || files::download(&name, "text/csv", &for_download.csv());
         view! {
-            <div class="result" data-testid=is_latest.then_some("lab-result") data-strategy=strategy.name() data-total=total.to_string() data-worst=worst.to_string() data-ms=milliseconds.to_string()>
+            <div class="result" data-testid=milliseconds.filter(|_| is_latest).map(|_| "lab-result") data-strategy=strategy.name() data-total=total.to_string() data-worst=worst.to_string() data-ms=milliseconds.map(|time| time.to_string())>
                 <h3 class="legend"><i class=format!("s{index}") /> {titles[index].clone()}</h3>
                 <div class="figures">
                     {figure("Total", None, grouped(total.into()).into())}
@@ -67,8 +67,9 @@ pub fn results(results: &Results) -> Option<AnyView> {
             </div>
         }
     };
+    let time = milliseconds.map_or(", from earlier runs".into(), |time| format!(" in {} ms", grouped(time)));
     let view = view! {
-        <p class="muted" role="status">{format!("{rules}: {} in {} ms.", counted(rules.count().into(), "secret"), grouped(milliseconds))}</p>
+        <p class="muted" role="status">{format!("{rules}: {}{time}.", counted(rules.count().into(), "secret"))}</p>
         {bar_chart("Secrets by the number of guesses needed", &titles, (0..histograms.iter().map(Vec::len).max()?).map(column).collect())}
         {results.trees.iter().enumerate().map(result).collect_view()}
     };
