@@ -13,6 +13,8 @@ use crate::{
 
 pub const MAX_LINK_BYTES: usize = 4096;
 pub const MAX_NAME_CHARACTERS: usize = 40;
+const PRESENTATION: [&str; 8] =
+    ["speed", "autostart", "embed", "theme", "inspect", "paused", "controls", "colours"];
 
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Link {
@@ -73,16 +75,13 @@ impl Link {
 
     /// Without the parameters that only change how a game is shown.
     pub fn game(&self) -> Link {
-        self.clone().without(&[
-            "speed",
-            "autostart",
-            "embed",
-            "theme",
-            "inspect",
-            "paused",
-            "controls",
-            "colours",
-        ])
+        self.clone().without(&PRESENTATION)
+    }
+
+    /// Another link's game, shown as this link shows its own.
+    pub fn showing(mut self, game: &Link) -> Link {
+        self.parameters.retain(|(name, _)| PRESENTATION.contains(&&name[..]));
+        self.merged(game)
     }
 
     pub fn reader(&self) -> Reader<'_> {
@@ -143,8 +142,14 @@ impl Reader<'_> {
 
     pub fn code(&mut self, name: &str, rules: Rules) -> Option<Code> {
         let repeats = if rules.repeats { "" } else { ", all different" };
-        let accepts = format!("{} digits from 0 to {}{repeats}", rules.length, rules.digits - 1);
-        self.read(name, &accepts, |text| rules.parse(text).ok())
+        let code = rules.parse(&self.value(name)?).ok();
+        if code.is_none() {
+            // Never quoted: under the rules of a moment ago, it may be the secret of a running game.
+            let accepts = format!("{} digits from 0 to {}{repeats}", rules.length, rules.digits - 1);
+            self.problems
+                .push(format!("The parameter “{name}” does not fit the rules. It accepts {accepts}."));
+        }
+        code
     }
 
     pub fn player_name(&mut self) -> Option<String> {
@@ -232,11 +237,10 @@ impl Common {
     pub fn read(reader: &mut Reader) -> Common {
         let experiments = format!("{}, with “:N” to strike message number N", names_of::<Experiment>());
         let mut trial = reader.read("experiment", &experiments, Trial::parse);
-        if trial
-            .take_if(|trial| trial.experiment == Experiment::NoLockstep && !reader.link.page.is_empty())
-            .is_some()
-        {
-            reader.refuse("experiment", "“no-lockstep” only in Guess Four");
+        let is_worker = |side| reader.link.get(side).is_none_or(|name| !name.eq_ignore_ascii_case("human"));
+        let is_workers_duel = reader.link.page.is_empty() && is_worker("left") && is_worker("right");
+        if trial.take_if(|trial| trial.experiment == Experiment::NoLockstep && !is_workers_duel).is_some() {
+            reader.refuse("experiment", "“no-lockstep” only in Guess Four, between two workers");
         }
         Common {
             seed: reader

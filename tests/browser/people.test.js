@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { alerted, allData, box, button, data, downloaded, enter, press, result, settles, visit } from "./support/harness.js";
+import { alerted, allData, box, button, choose, data, downloaded, enter, press, result, settles, visit } from "./support/harness.js";
 
 const own = (page) => allData(page.getByTestId("panel-left"), "move", "guess");
 
@@ -109,6 +109,20 @@ test("Mastermind scores, hints, carries its points over and begins again", async
   await press(page, "Play again");
   await settles(() => page.getByTestId("move").count(), 0);
   assert.deepEqual(await Promise.all(["attempts", "player-points", "computer-points"].map((hook) => data(page, hook, "value"))), ["10", "7", "9"]);
+});
+
+test("changing the rules in mid-game gives no secret away", async (t) => {
+  const duel = await visit(t, "#/?left=human&opens=left&repeats=1&right-secret=1123&autostart=1");
+  await duel.getByLabel("Repeats").uncheck();
+  await alerted(duel, "right-secret");
+  assert.doesNotMatch(await everythingShown(duel), /1123/);
+  const round = await visit(t, "#/mastermind?level=custom&secret=5432");
+  await enter(round, "Guess", "0000");
+  await round.getByTestId("move").waitFor();
+  await choose(round, "Places", "5");
+  await settles(() => round.getByRole("alert").count(), 0);
+  await enter(round, "Guess", "5432");
+  assert.equal(await result(round), "won");
 });
 
 test("at eight digits Suggest and the review count exactly, and say what is sampled", async (t) => {

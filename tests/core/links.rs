@@ -4,7 +4,7 @@ use guess_four::{
 };
 use proptest::prelude::*;
 
-use crate::table::seeded;
+use crate::table::{code, seeded, setup_of};
 
 fn read(fragment: &str) -> (Common, Settings, Vec<String>) {
     let link = Link::parse(fragment);
@@ -48,7 +48,15 @@ fn a_bad_value_names_its_parameter_and_what_it_accepts() {
         );
     }
     assert!(read("#/housie?experiment=no-lockstep").2[0].contains("only in Guess Four"));
+    assert!(read("#/?right=Human&experiment=no-lockstep").2[0].contains("between two workers"));
+    assert!(!read("#/?right-secret=1123").2[0].contains("1123"), "a secret is never quoted");
     assert!(read(&format!("#/?seed={}", "1".repeat(5000))).2[0].contains("longer than 4096"));
+}
+
+#[test]
+fn a_secret_kept_in_the_head_is_not_the_links() {
+    let setup = setup_of("left=human&in-head=1&left-secret=1234&right-secret=5678").0;
+    assert_eq!(setup.secrets, [None, Some(code("5678"))]);
 }
 
 #[test]

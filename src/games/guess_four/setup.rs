@@ -100,13 +100,14 @@ impl Settings {
     }
 
     pub fn setup(self, seed: Seed, lockstep: bool) -> Setup {
+        let is_in_head = |side: usize| self.in_head && self.contenders[side] == Contender::Human;
         Setup {
             seed,
             rules: self.rules,
             guess_limit: GUESS_LIMIT,
             contenders: self.contenders,
             opener: self.opens.unwrap_or_else(|| Side::BOTH[seed.dice("opener", 0).below(2)]),
-            secrets: self.secrets,
+            secrets: [0, 1].map(|side| self.secrets[side].filter(|_| !is_in_head(side))),
             in_head: self.in_head && self.has_person(),
             lockstep: lockstep || self.has_person(),
         }

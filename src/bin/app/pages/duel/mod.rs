@@ -217,12 +217,14 @@ fn contender_menu(page: Page, settings: Memo<Settings>, side: Side) -> AnyView {
         ];
         let chosen = Signal::derive(move || settings.read().contenders[side as usize].name().into());
         let label = format!("{} strategy", capitalised(side.name()));
-        fields::grouped_menu(
-            &label,
-            groups,
-            chosen,
-            Callback::new(move |name: String| page.set(side.name(), &name)),
-        )
+        let choose = move |name: String| {
+            // A person always plays in lockstep.
+            if name == Contender::Human.name() && !page.common.read().lockstep() {
+                page.set("experiment", "");
+            }
+            page.set(side.name(), &name);
+        };
+        fields::grouped_menu(&label, groups, chosen, Callback::new(choose))
     };
     menu.into_any()
 }
