@@ -16,6 +16,14 @@ found() {
   have "$1"
 }
 
+# Like found, for a program whose older versions fail, or worse, build a site that cannot start.
+recent() {
+  local version
+  PATH="$tools/$2/bin:$PATH"
+  version="$("$1" --version 2>/dev/null | grep -oE '[0-9][0-9.]*' | sed -n 1p)" || return
+  [[ "$(printf '%s\n' "$3" "$version" | sort -V | sed -n 1p)" == "$3" ]]
+}
+
 from_conda() {
   have micromamba || return
   echo "Installing ${*:2} from conda-forge in $tools/$1"
@@ -57,10 +65,26 @@ need_wasm_target() {
   PATH="$tools/rust/bin:$PATH"
 }
 
+need_trunk() {
+  local release
+  release="https://github.com/trunk-rs/trunk/releases/download/v0.21.14/trunk-$(rustc --print host-tuple).tar.gz"
+  recent trunk trunk 0.21 || from_conda trunk trunk=0.21.14 || from_brew trunk ||
+    { from_tarball trunk/bin "$release" && recent trunk trunk 0.21; } ||
+    from_cargo trunk trunk --version 0.21.14 --locked --force
+}
+
+need_wasm_opt() {
+  local release
+  release="https://github.com/WebAssembly/binaryen/releases/download/version_121/binaryen-version_121-$(uname -m)-${system/darwin/macos}.tar.gz"
+  recent wasm-opt binaryen 116 || from_conda binaryen binaryen=121 || from_brew binaryen ||
+    { from_tarball binaryen "$release" --strip-components 1 && recent wasm-opt binaryen 116; } ||
+    from_cargo binaryen wasm-opt --locked --force
+}
+
 need_build_tools() {
   need_wasm_target
-  found trunk trunk || from_conda trunk trunk=0.21.14 || from_brew trunk || from_cargo trunk trunk --version 0.21.14 --locked
-  found wasm-opt binaryen || from_conda binaryen binaryen=121 || from_brew binaryen || from_cargo binaryen wasm-opt --locked
+  need_trunk
+  need_wasm_opt
 
   # This one must match the library's version exactly.
   local version

@@ -26,6 +26,8 @@ jobs:
             ~/.cargo/registry
             target
           key: build-${{ hashFiles('Cargo.lock', 'scripts/tools.sh') }}
+      # A later Rust brings new lints, which must not stop a fork from publishing.
+      - run: rustup toolchain install 1.96.0 --profile default && rustup default 1.96.0
       - run: scripts/test
       - uses: actions/upload-pages-artifact@v3
         with:

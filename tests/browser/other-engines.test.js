@@ -1,7 +1,9 @@
 import assert from "node:assert/strict";
 import { spawn } from "node:child_process";
 import { once } from "node:events";
+import { mkdir, rm } from "node:fs/promises";
 import { createServer } from "node:net";
+import { resolve } from "node:path";
 import { after, test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 import { pathToFileURL } from "node:url";
@@ -28,7 +30,11 @@ async function eventually(look) {
 }
 
 test("Firefox plays a whole game from the site and from the one file", async (t) => {
-  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: findBrowser("firefox") });
+  // Ubuntu's Firefox is a snap, which cannot read a profile in the temporary folder.
+  const userDataDir = resolve("test-results/firefox");
+  await rm(userDataDir, { recursive: true, force: true });
+  await mkdir(userDataDir, { recursive: true });
+  const firefox = await puppeteer.launch({ browser: "firefox", executablePath: findBrowser("firefox"), userDataDir });
   t.after(() => firefox.close());
   for (const address of ADDRESSES) {
     const page = await firefox.newPage();

@@ -15,6 +15,7 @@ function missingFeature() {
   if (typeof WebAssembly !== "object") return "WebAssembly";
   if (!WebAssembly.validate(new Uint8Array(SIMD_PROBE))) return "WebAssembly SIMD";
   if (typeof Worker !== "function") return "web workers";
+  if (typeof AbortSignal.timeout !== "function") return "time limits on downloads";
   if (isSingleFile() && typeof DecompressionStream !== "function") return "gzip streams";
   return undefined;
 }
