@@ -54,6 +54,12 @@ pub fn escaped(text: &str) -> String {
     text.replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;").replace('"', "&quot;")
 }
 
+/// Stored keys and ids hold it, so it never changes.
+pub fn checksum(text: &str) -> String {
+    let sum = text.bytes().fold(0, |sum: u64, byte| sum.wrapping_mul(16_777_619).wrapping_add(byte.into()));
+    format!("{:x}", sum % (1 << 48))
+}
+
 /// A closed set of choices, each with the word that stands for it in links and files.
 pub trait Named: Copy + PartialEq + 'static {
     const NAMES: &'static [(Self, &'static str)];

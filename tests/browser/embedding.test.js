@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { alerted, blockStorage, box, button, choose, enter, press, profile, result, settles, site, visit } from "./support/harness.js";
+import { alerted, allData, blockStorage, box, button, choose, data, enter, press, profile, result, settles, site, visit } from "./support/harness.js";
 
 /** A course page on another origin, which notes what its frames say. */
 async function host(t, frames, { origin = site.otherOrigin, ...options } = {}) {
@@ -61,6 +61,28 @@ test("an embedded puzzle survives its host's reload, and tells the host nothing 
   assert.deepEqual([await result(inner), await inner.getByTestId("move").count()], ["won", 2]);
 });
 
+test("a frame keeps its game as its settings move on, and another page's frame does not get it", async (t) => {
+  const sameOrigin = { origin: new URL(site.url).origin };
+  const page = await host(t, frame("#/mastermind?embed=1&secret=9753&autostart=1"), sameOrigin);
+  const inner = page.frameLocator("iframe");
+  await enter(inner, "Guess", "9753");
+  await press(inner, "Play again");
+  await choose(inner, "Level", "medium");
+  await inner.getByText("6 digits from").waitFor();
+  await enter(inner, "Guess", "012345");
+  await inner.getByTestId("move").waitFor();
+  const standing = async () => [await allData(inner, "move", "guess"), await data(inner, "computer-points", "value")];
+  const address = page.url();
+  site.pages["/other.html"] = frame("#/mastermind?embed=1&autostart=1");
+  await page.goto(`${sameOrigin.origin}/other.html`);
+  assert.deepEqual((await standing())[1], "10");
+  await page.goto(address);
+  await settles(standing, [["012345"], "9"]);
+  await Promise.all([page.waitForEvent("framenavigated"), page.frames()[1].evaluate(() => location.reload())]);
+  await settles(standing, [["012345"], "9"]);
+  assert.equal(await inner.getByRole("combobox", { name: "Level" }).inputValue(), "medium");
+});
+
 test("the height asked for follows width and open sections, never the frame's own height", async (t) => {
   const page = await host(t, frame("#/?embed=1&speed=max&autostart=1"));
   const inner = page.frameLocator("iframe");
@@ -111,4 +133,6 @@ test("the builder's snippet runs in a plain page as it does in the preview", asy
     assert.deepEqual([await inner.getByTestId("secret").first().textContent(), await inner.locator("html").getAttribute("data-theme")], ["0123", "dark"]);
     await settles(() => button(inner, "Step").count(), 0);
   }
+  await builder.getByLabel("Open the inspector").check();
+  assert.match(await builder.getByTestId("snippet").inputValue(), /height="1220"/);
 });

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { alerted, allData, blockStorage, choose, data, downloaded, enter, press, profile, result, settles, upload, visit } from "./support/harness.js";
+import { alerted, allData, blockStorage, button, choose, data, downloaded, enter, press, profile, result, settles, upload, visit } from "./support/harness.js";
 
 const FIXTURE = readFileSync("tests/fixtures/history-v1.json", "utf8");
 const listed = (page, count) => settles(() => data(page, "records", "count"), String(count));
@@ -41,7 +41,7 @@ test("every kind of record replays", async (t) => {
 test("a bad file changes nothing, and deleting asks first", async (t) => {
   const page = await withFixture(t);
   const renamed = FIXTURE.replaceAll("fixture-", "other-");
-  for (const [text, cause] of [[renamed.slice(0, -40), "damaged"], [renamed.replace('"version":1', '"version":9'), "newer version"]]) {
+  for (const [text, cause] of [[renamed.slice(0, -40), "damaged"], [renamed.replace('"version":1', '"version":9'), "newer version"], [renamed.replace("g2g4", "g2g5"), "Game 5 in the file is damaged: the move g2g5"]]) {
     await upload(page, "Import JSON", text);
     await alerted(page, cause);
   }
@@ -80,8 +80,40 @@ test("two tabs keep their own unfinished games, and both reach the history", asy
     assert.deepEqual([await result(page), (await allData(page, "move", "exact")).join()], ["won", "3,4"]);
   }
   await tabs[0][0].reload();
-  await result(tabs[0][0]);
+  await settles(async () => [await tabs[0][0].getByTestId("move").count(), await data(tabs[0][0], "computer-points", "value")], [0, "9"]);
   await listed(await visit(t, "#/history", { context }), 2);
+});
+
+test("a finished round is kept once, even if a reload comes before its secret or before the database", async (t) => {
+  const page = await visit(t, "#/mastermind?paused=1&level=custom&attempts=1");
+  await press(page, "Start");
+  await button(page, "Resume").waitFor();
+  await enter(page, "Guess", "0123");
+  await press(page, "Next move");
+  await page.getByTestId("move").waitFor();
+  assert.equal(await page.getByTestId("outcome").count(), 0);
+  await page.reload();
+  await page.evaluate(() => (window.addRecords = () => new Promise(() => {})));
+  await press(page, "Resume");
+  await result(page);
+  const kept = () => page.evaluate(async () => (await window.readRecords()).length);
+  assert.equal(await kept(), 0);
+  await page.reload();
+  await settles(kept, 1);
+  await press(page, "Resume");
+  await result(page);
+  assert.equal(await kept(), 1);
+});
+
+test("the filter of a player whose games are deleted can be undone", async (t) => {
+  const page = await withFixture(t);
+  await choose(page, "Player", "=1+1");
+  await press(page, "Delete these games");
+  await press(page, "Yes, delete");
+  await listed(page, 0);
+  assert.equal(await page.getByRole("combobox", { name: "Player" }).inputValue(), "=1+1");
+  await choose(page, "Player", "");
+  await listed(page, 4);
 });
 
 test("version 1 of the tab's save and of the preferences opens", async (t) => {
@@ -98,6 +130,8 @@ test("version 1 of the tab's save and of the preferences opens", async (t) => {
   assert.deepEqual(await Promise.all(["e1", "e8"].map((square) => page.locator(`[data-square=${square}] use`).getAttribute("href"))), ["#tokens-k", "#blocks-k"]);
   await page.getByRole("link", { name: "Online" }).click();
   await page.getByRole("row", { name: "Bo 2 1 0 1 3" }).waitFor();
+  await page.getByRole("link", { name: "History" }).click();
+  await listed(page, 2);
 });
 
 test("with storage full, play goes on and says that it is not saving", async (t) => {

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { PASSWORD, Server } from "../server/support.js";
-import { alerted, assertAccessible, box, button, choose, data, enter, press, result, settles, site, visit } from "./support/harness.js";
+import { alerted, assertAccessible, box, button, choose, data, enter, press, profile, result, settles, site, visit } from "./support/harness.js";
 import { playLevel, watchFlashes } from "./support/memory.js";
 
 function noteSockets() {
@@ -37,6 +37,8 @@ test("two browsers match, chat and play to checkmate, through a dropped connecti
   await move(black, "e5");
   await server.kill();
   await button(white, "Reconnect").waitFor();
+  await enter(white, "Move", "g4");
+  await alerted(white, "no connection");
   await server.start();
   await black.reload();
   await move(white, "g4");
@@ -72,6 +74,35 @@ test("a game that was left can be claimed, and stays out of the history once del
   await page.reload();
   await result(page);
   assert.deepEqual(await kept(), []);
+});
+
+test("two tabs can be two players, and signing out reaches every tab of that account", async (t) => {
+  const server = await Server.run(t);
+  const tab = { url: server.url, context: await profile(t) };
+  const [ada, bo] = [await visit(t, "#/online", tab), await visit(t, "#/online", tab)];
+  await signUp(ada, "Ada");
+  await signUp(bo, "Bo");
+  await ada.reload();
+  assert.equal(await ada.getByTestId("account").textContent(), "Ada");
+  const another = await visit(t, "#/online", tab);
+  await alerted(ada, "another window");
+  await press(ada, "Sign out");
+  await box(another, "Username").waitFor();
+  await bo.reload();
+  await bo.getByText("Connected to").waitFor();
+  assert.equal(await bo.getByTestId("account").textContent(), "Bo");
+  assert.doesNotMatch(await bo.evaluate(() => JSON.stringify(localStorage)), /Ada/);
+});
+
+test("a server chosen in place of the one that served the page is still chosen after a reload", async (t) => {
+  const server = await Server.run(t);
+  const other = await Server.run(t, "--allow-origin", server.url);
+  const page = await visit(t, "#/online", { url: server.url });
+  await press(page, "Change server");
+  await enter(page, "Server address", `127.0.0.1:${other.port}`);
+  await page.getByText("Connected to").waitFor();
+  await page.reload();
+  await page.getByText(`Connected to ws://127.0.0.1:${other.port}`).waitFor();
 });
 
 test("a player disconnected for an illegal move is told why and stays away until they ask", async (t) => {

@@ -2,10 +2,9 @@
 
 use guess_four::{
     link::{Common, Link, Reader},
-    text::Named,
+    text::{Named, checksum},
 };
 use leptos::prelude::*;
-use wasm_bindgen::JsValue;
 
 use crate::components::fields;
 
@@ -18,11 +17,16 @@ pub struct Page {
     pub problems: Memo<Vec<String>>,
     /// Set once a person plays. Secrets and seeds then stay in `link` and leave the address.
     discreet: StoredValue<bool>,
+    /// Stands for the link that was first opened, through changes of settings and through reloads.
+    pub arrival: StoredValue<String>,
 }
 
 impl Page {
     /// `check` reads the page's own parameters.
     pub fn new(link: Link, check: fn(&mut Reader)) -> Page {
+        let noted =
+            window().history().and_then(|history| history.state()).ok().and_then(|state| state.as_string());
+        let arrival = noted.unwrap_or_else(|| checksum(&link.game().to_string()));
         let link = RwSignal::new(link);
         let problems = Memo::new(move |_| {
             let link = link.read();
@@ -36,6 +40,7 @@ impl Page {
             common: Memo::new(move |_| Common::read(&mut link.read().reader())),
             problems,
             discreet: StoredValue::new(false),
+            arrival: StoredValue::new(arrival),
         }
     }
 
@@ -55,7 +60,11 @@ impl Page {
         self.link.set(link);
         // A sandboxed frame may refuse, and then only the address is out of date.
         _ = window().history().and_then(|history| {
-            history.replace_state_with_url(&JsValue::NULL, "", Some(&self.public().to_string()))
+            history.replace_state_with_url(
+                &self.arrival.get_value().into(),
+                "",
+                Some(&self.public().to_string()),
+            )
         });
     }
 

@@ -1,11 +1,11 @@
 //! What surrounds every page: the navigation, the theme, the update offer and the embedding.
 
 use guess_four::{game::Binary, link::Link, text::Named, wire::BUILD};
-use leptos::{ev, prelude::*};
+use leptos::{ev, prelude::*, task::spawn_local};
 use wasm_bindgen::closure::Closure;
 
 use crate::{
-    browser::{self, frame, listen, storage::preference},
+    browser::{self, frame, history, listen, storage::preference},
     components::{alert, icon},
     page::Page,
     pages::{ROUTES, Route},
@@ -16,7 +16,10 @@ pub fn mount() {
         placeholder.remove();
     }
     browser::load_before_precache(Binary::General.name(), BUILD);
-    mount_to_body(shell);
+    mount_to_body(|| {
+        spawn_local(history::keep_what_a_reload_cut_off());
+        shell()
+    });
 }
 
 fn shell() -> impl IntoView {
@@ -133,14 +136,7 @@ fn embed(page: Page, route: &'static Route) {
     let measure = || window().inner_width().ok().and_then(|width| width.as_f64()).unwrap_or(0.0) as u32;
     let width = RwSignal::new(measure());
     listen(ev::resize, move |_| width.set(measure()));
-    let height = Memo::new(move |_| {
-        let inspector = match (page.common.read().inspect, width.get() >= 1000) {
-            (false, _) => 0,
-            (true, true) => 120,
-            (true, false) => 600,
-        };
-        route.heights[usize::from(width.get() >= 700)] + inspector
-    });
+    let height = Memo::new(move |_| route.height(width.get(), page.common.read().inspect));
     Effect::new(move |earlier: Option<()>| {
         if earlier.is_none() {
             frame::tell("ready", &[]);

@@ -15,6 +15,9 @@ use crate::{
     session::{Session, Table},
 };
 
+/// The last line of a save whose game is in the history already.
+const FINISHED: &str = "finished";
+
 #[derive(Clone, Copy)]
 pub struct Sitting {
     pub page: Page,
@@ -71,12 +74,18 @@ impl Sitting {
     }
 
     pub fn resume(self, game: Box<dyn Judge>, saved: Record) {
+        let was_finished = self.finished.get_value();
         self.start(game, saved.player, saved.marks);
+        self.finished.set_value(was_finished);
     }
 
     /// For a game that was over before it came here, and so is no news to the history.
     pub fn leave_unrecorded(self) {
         self.finished.set_value(true);
+    }
+
+    pub fn is_playing(self) -> bool {
+        self.session.is_running() && !self.finished.get_value()
     }
 
     pub fn mark(self, mark: Mark) {
@@ -88,17 +97,19 @@ impl Sitting {
     /// This tab's last game on this page, unless the address asks for a different one.
     pub fn saved(self) -> Option<Record> {
         let text = Store::Tab.get(&self.key())?;
-        let (link, json) = text.split_once('\n')?;
-        let (link, record, asked) =
-            (Link::parse(link), Record::parse(json).ok()?, self.page.link.get_untracked());
+        let mut lines = text.split('\n');
+        let (link, record) = (Link::parse(lines.next()?), Record::parse(lines.next()?).ok()?);
+        let asked = self.page.link.get_untracked();
         let public = link.clone().without(if record.game.hides_something() { &SECRETS } else { &[] });
-        // A host page reloads its frame from the first address, secrets and all.
-        let is_same_frame = self.page.common.read_untracked().embed && asked.game() == link;
-        if asked.game() == Link::to(&asked.page) {
-            self.page.replace(asked.merged(&public));
-        } else if asked.game() != public && !is_same_frame {
+        if self.page.common.read_untracked().embed {
+            // The key has matched the frame's first link, and the settings may have moved on since.
+            self.page.link.set(asked.showing(&link));
+        } else if asked.game() == Link::to(&asked.page) {
+            self.page.replace(asked.showing(&public));
+        } else if asked.game() != public {
             return None;
         }
+        self.finished.set_value(lines.next() == Some(FINISHED));
         Some(record)
     }
 
@@ -131,13 +142,18 @@ impl Sitting {
     fn save(self) {
         let record = self.record.read();
         let Some(record) = record.as_ref() else { return };
-        // A finished round of Mastermind carries its points to the next.
-        let wanted = record.game.has_person()
-            && (!self.finished.get_value() || matches!(record.game, Played::Mastermind(_)));
-        let link = self.page.link.read().game();
+        let finished = self.finished.get_value();
+        let wanted = match record.game {
+            // A finished round carries its points to the next.
+            Played::Mastermind(_) => true,
+            // Even between workers, it may have begun as a person's game.
+            Played::Chess(_) => !finished,
+            _ => !finished && record.game.has_person(),
+        };
+        let (link, state) = (self.page.link.read().game(), if finished { FINISHED } else { "" });
         if !wanted {
             Store::Tab.remove(&self.key());
-        } else if !Store::Tab.set(&self.key(), &format!("{link}\n{}", record.json())) {
+        } else if !Store::Tab.set(&self.key(), &format!("{link}\n{}\n{state}", record.json())) {
             self.not_saving.set(true);
         }
     }
@@ -148,19 +164,19 @@ impl Sitting {
         }
         self.finished.set_value(true);
         let Some(record) = self.record.get_untracked() else { return };
+        let keeping = history::keep(&Record { time: browser::now(), ..record });
         spawn_local(async move {
-            let stored = history::add(&[Record { time: browser::now(), ..record }]).await;
+            let stored = keeping.await;
             self.not_saving.try_set(stored.is_none());
             self.kept.try_update(|kept| *kept += 1);
         });
     }
 
     fn key(self) -> String {
-        let frame = frame::position().map(|index| index.to_string()).unwrap_or_default();
-        format!(
-            "game:{}:{}:{frame}",
-            self.page.link.read_untracked().page,
-            location().pathname().unwrap_or_default()
-        )
+        let (page, path) = (self.page.link.get_untracked().page, location().pathname().unwrap_or_default());
+        // Two course pages in one tab may embed different games in the same place.
+        let arrival =
+            self.page.common.read_untracked().embed.then(|| format!(":{}", self.page.arrival.get_value()));
+        format!("game:{page}:{path}:{}{}", frame::position(), arrival.unwrap_or_default())
     }
 }

@@ -36,9 +36,10 @@ pub fn obey(listener: impl Fn(&str) + 'static) {
     });
 }
 
-/// Tells apart the frames of one page, which share their session storage.
-pub fn position() -> Option<u32> {
-    let host = host()?;
-    (0..host.length())
-        .find(|&index| Reflect::get_u32(&host, index).is_ok_and(|frame| Object::is(&frame, &window())))
+/// Tells apart the frames of one page, which share their session storage. Empty outside a frame.
+pub fn position() -> String {
+    let Some(host) = host() else { return String::new() };
+    let is_this =
+        |&index: &u32| Reflect::get_u32(&host, index).is_ok_and(|frame| Object::is(&frame, &window()));
+    (0..host.length()).find(is_this).map(|index| index.to_string()).unwrap_or_default()
 }

@@ -3,6 +3,8 @@
 use guess_four::record::{Record, Summary};
 use wasm_bindgen::prelude::*;
 
+use super::{frame, storage::Store};
+
 #[wasm_bindgen]
 extern "C" {
     #[wasm_bindgen(catch, js_name = addRecords)]
@@ -29,6 +31,27 @@ pub async fn add(records: &[Record]) -> Option<usize> {
     let rows =
         records.iter().flat_map(|record| [record.id.clone(), record.json(), Summary::of(record).line()]);
     Some(add_records(rows.collect()).await.ok()?.as_f64()? as usize)
+}
+
+/// Adds a game that has just ended. Until the database has it, it waits where a reload will find it.
+pub fn keep(record: &Record) -> impl Future<Output = Option<usize>> + use<> {
+    Store::Tab.set(&waiting_key(), &record.json());
+    let record = record.clone();
+    async move {
+        let added = add(&[record]).await;
+        Store::Tab.remove(&waiting_key());
+        added
+    }
+}
+
+pub async fn keep_what_a_reload_cut_off() {
+    if let Some(record) = Store::Tab.get(&waiting_key()).and_then(|json| Record::parse(&json).ok()) {
+        keep(&record).await;
+    }
+}
+
+fn waiting_key() -> String {
+    format!("finished:{}", frame::position())
 }
 
 pub async fn list() -> Option<Listing> {

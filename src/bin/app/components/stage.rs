@@ -39,7 +39,7 @@ impl Stage {
         let Stage { sitting, lede, start, replay, settings, experiments, board } = self;
         let Sitting { page, session, .. } = sitting;
         let common = page.common.get_untracked();
-        if common.autostart && page.problems.read_untracked().is_empty() && !untrack(|| session.is_running())
+        if common.autostart && page.problems.read_untracked().is_empty() && !untrack(|| sitting.is_playing())
         {
             start.run(());
         }

@@ -122,6 +122,7 @@ pub fn page(page: Page) -> AnyView {
         mine: Signal::derive(move || {
             people.get().map(|is_person| is_person && session.position.get().is_none())
         }),
+        why_not_live: "cannot be played while the timeline looks back",
         home,
         sets: Memo::new(move |_| {
             pieces::sets_for(
@@ -177,6 +178,7 @@ pub fn replay(played: Transcript) -> AnyView {
     let table = ChessTable {
         sheet: sheet.into(),
         mine: [false; 2].into(),
+        why_not_live: "cannot be played in a replay",
         home: Colour::White.into(),
         sets: pieces::sets_for(Colour::White, &ours.get_untracked(), None).into(),
         highlight: None.into(),

@@ -25,6 +25,7 @@ use crate::{
     page::Page,
 };
 
+const COURSE_COLUMN_WIDTH: u32 = 800;
 const CONTROLS: [(Control, &str); 8] = [
     (Control::Start, "Start"),
     (Control::Pause, "Pause"),
@@ -50,7 +51,7 @@ pub fn page(_page: Page) -> AnyView {
         (route().check)(&mut reader);
         (common, reader.problems.join(" "))
     });
-    let height = move || route().heights[1] + if checked.read().0.inspect { 120 } else { 0 };
+    let height = move || route().height(COURSE_COLUMN_WIDTH, checked.read().0.inspect);
     let snippet = Memo::new(move |_| {
         let address = escaped(&format!("{}{}", browser::site_address(), link.get()));
         format!(

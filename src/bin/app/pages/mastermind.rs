@@ -50,7 +50,6 @@ pub fn page(page: Page) -> AnyView {
         && let Record { game: Played::Mastermind(played), .. } = &saved
     {
         sitting.resume(Box::new(Round::resumed(played.clone())), saved.clone());
-        _ = played.result().map(|_| sitting.leave_unrecorded());
     }
     let play_again = move || {
         let seed =
@@ -62,7 +61,10 @@ pub fn page(page: Page) -> AnyView {
     // New rules replace a round that has not begun, and otherwise wait for the next.
     Effect::watch(
         move || settings.with(|settings| (settings.rules, settings.attempts)),
-        move |now, _, _| {
+        move |now, before, _| {
+            if before.is_some_and(|before| before.0 != now.0) && settings.read_untracked().secret.is_none() {
+                page.set("secret", "");
+            }
             let untouched = |round: &Round| {
                 round.played.clues.is_empty()
                     && (round.played.setup.rules, round.played.setup.attempts) != *now

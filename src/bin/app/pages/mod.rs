@@ -27,7 +27,15 @@ pub struct Route {
     /// Reads the page's own parameters, so that the bad ones can be named.
     pub check: fn(&mut Reader),
     /// What it asks of a host page, in a narrow frame and in a wide one.
-    pub heights: [u32; 2],
+    heights: [u32; 2],
+}
+
+impl Route {
+    pub fn height(&self, width: u32, has_inspector: bool) -> u32 {
+        // The inspector stands beside the game where there is room, and otherwise below it.
+        let inspector = if width >= 1000 { 120 } else { 600 };
+        self.heights[usize::from(width >= 700)] + if has_inspector { inspector } else { 0 }
+    }
 }
 
 pub static ROUTES: [Route; 9] = [

@@ -19,6 +19,8 @@ pub struct ChessTable {
     pub sheet: Signal<Scoresheet>,
     /// Per side, whether it can be played from here now.
     pub mine: Signal<[bool; 2]>,
+    /// Ends the sentence about a move that is typed in turn while `mine` forbids it.
+    pub why_not_live: &'static str,
     /// The side that sits at the bottom.
     pub home: Signal<Colour>,
     pub sets: Signal<[&'static str; 2]>,
@@ -136,7 +138,7 @@ impl ChessTable {
     }
 
     fn typed_move(self, play: Callback<Move>) -> AnyView {
-        let ChessTable { sheet, mine, .. } = self;
+        let ChessTable { sheet, mine, why_not_live, .. } = self;
         let (text, problem, waiting) =
             (RwSignal::new(String::new()), RwSignal::new(None), RwSignal::new(false));
         let try_to_play = move || {
@@ -144,15 +146,13 @@ impl ChessTable {
             let placement = Placement::of(sheet.fen_at(usize::MAX));
             let found = match sheet.played.line.ending {
                 Some(_) => Err("cannot be played: the game is over"),
-                None if !mine.get_untracked()[placement.turn as usize] => {
+                None if !sheet.played.is_person(placement.turn) => {
                     Err("cannot be played now: it is not your turn")
                 }
-                None => find_move(
-                    typed.trim_start().trim_start_matches(|letter| matches!(letter, '1'..='9' | '.')),
-                    &sheet.legal,
-                    |square: Square| placement.piece(square),
-                ),
+                None => find_move(&typed, &sheet.legal, |square: Square| placement.piece(square)),
             };
+            let is_live = mine.get_untracked()[placement.turn as usize];
+            let found = found.and_then(|played| is_live.then_some(played).ok_or(why_not_live));
             problem.set(
                 found
                     .err()

@@ -14,12 +14,12 @@ use guess_four::{
 };
 use leptos::prelude::*;
 
-use super::records;
+use super::{
+    records,
+    remembered::{self, SignIn},
+};
 use crate::{
-    browser::{
-        socket::{Heard, Socket},
-        storage::Store,
-    },
+    browser::socket::{Heard, Socket},
     components::chess::pieces::Favourites,
 };
 
@@ -63,32 +63,45 @@ pub struct Connection {
     socket: StoredValue<Option<Socket>, LocalStorage>,
     silent_seconds: StoredValue<u32>,
     failures: StoredValue<u32>,
+    retry: StoredValue<Option<TimeoutHandle>>,
 }
 
 impl Connection {
     pub fn new(address: String) -> Connection {
-        let stored = |what: &str| Store::Device.get(&format!("{what}:{address}"));
+        let (token, account) =
+            remembered::recall(&address).map(|stored| (stored.token, stored.account)).unzip();
         let connection = Connection {
             line: RwSignal::new(Line::Connecting),
             problem: RwSignal::new(None),
-            account: RwSignal::new(stored("account").and_then(|json| serde_json::from_str(&json).ok())),
+            account: RwSignal::new(account),
             lobby: RwSignal::default(),
             game: RwSignal::new(None),
             memory: RwSignal::new(None),
             top_scores: RwSignal::default(),
-            token: StoredValue::new(stored("token")),
+            token: StoredValue::new(token),
             address: StoredValue::new(address),
             socket: StoredValue::new_local(None),
             silent_seconds: StoredValue::new(0),
             failures: StoredValue::new(0),
+            retry: StoredValue::new(None),
         };
+        remembered::on_forgotten(&connection.address.get_value(), move |username| {
+            if connection.account.get_untracked().is_some_and(|account| account.username == username) {
+                connection.transmit(&Request::SignOut);
+                connection.forget_account();
+            }
+        });
         connection.connect();
         let ticker = set_interval_with_handle(move || connection.tick(), Duration::from_secs(1));
-        on_cleanup(move || _ = ticker.map(|ticker| ticker.clear()));
+        on_cleanup(move || {
+            _ = ticker.map(|ticker| ticker.clear());
+            connection.cancel_retry();
+        });
         connection
     }
 
     pub fn connect(self) {
+        self.cancel_retry();
         self.silent_seconds.set_value(0);
         self.socket.set_value(Socket::open(&self.address.get_value(), move |heard| self.hear(heard)));
         if self.socket.read_value().is_some() {
@@ -127,11 +140,23 @@ impl Connection {
         self.socket.read_value().iter().for_each(|socket| socket.send(request));
     }
 
+    /// On a timer of its own, because a hidden tab may get only one tick a minute.
+    fn retry_later(self) {
+        self.failures.update_value(|failures| *failures += 1);
+        self.line.set(Line::Lost);
+        self.cancel_retry();
+        let wait = Duration::from_secs(self.failures.get_value().min(LONGEST_RETRY_SECONDS).into());
+        self.retry.set_value(set_timeout_with_handle(move || self.connect(), wait).ok());
+    }
+
+    fn cancel_retry(self) {
+        self.retry.try_get_value().flatten().into_iter().for_each(|timer| timer.clear());
+    }
+
     fn tick(self) {
         let silent = self.silent_seconds.get_value() + 1;
         self.silent_seconds.set_value(silent);
         match self.line.get_untracked() {
-            Line::Lost if silent >= self.failures.get_value().min(LONGEST_RETRY_SECONDS) => self.connect(),
             Line::Open | Line::Connecting if silent >= GIVE_UP_AFTER_SECONDS => self.connect(),
             Line::Open if silent == PING_AFTER_SECONDS => self.transmit(&Request::Ping),
             _ => {}
@@ -155,10 +180,7 @@ impl Connection {
                     .for_each(|token| self.transmit(&Request::Resume { token }));
             }
             Heard::Closed if self.line.get_untracked() == Line::Ended => {}
-            Heard::Closed => {
-                self.failures.update_value(|failures| *failures += 1);
-                self.line.set(Line::Lost);
-            }
+            Heard::Closed => self.retry_later(),
             Heard::Reply(reply) => self.obey(reply),
         }
     }
@@ -175,16 +197,21 @@ impl Connection {
                 self.memory.set(None);
             }
             Reply::Pong => {}
-            Reply::SignedIn { token } => {
-                Store::Device.set(&self.key("token"), &token);
-                self.token.set_value(Some(token));
+            Reply::SignedIn { token } => self.token.set_value(Some(token)),
+            Reply::Account(account) => {
+                let Some(token) = self.token.get_value() else { return };
+                let sign_in = SignIn { token, account };
+                remembered::keep(&self.address.get_value(), &sign_in);
+                self.account.set(Some(sign_in.account));
             }
-            Reply::Account(account) if self.token.read_value().is_some() => {
-                Store::Device.set(&self.key("account"), &serde_json::to_string(&account).unwrap_or_default());
-                self.account.set(Some(account));
+            Reply::SignedOut => {
+                // Another tab may have signed in to the account afresh, and its sign-in stays.
+                let stored = remembered::recall(&self.address.get_value()).map(|stored| stored.token);
+                if stored.is_some() && stored != self.token.get_value() {
+                    self.account.set(None);
+                }
+                self.forget_account();
             }
-            Reply::Account(_) => {}
-            Reply::SignedOut => self.forget_account(),
             Reply::Lobby(lobby) => self.lobby.set(lobby),
             Reply::Game { game, side, opponent, opponent_pieces, after: 0 } => {
                 self.game.set(Some(self.new_match(game, side, opponent, opponent_pieces)))
@@ -208,8 +235,7 @@ impl Connection {
             Reply::Refused { why } => self.problem.set(Some(why)),
             Reply::Goodbye { why, retry } => {
                 self.problem.set(Some(why));
-                self.failures.set_value(LONGEST_RETRY_SECONDS / 2);
-                self.line.set(if retry { Line::Lost } else { Line::Ended });
+                if retry { self.retry_later() } else { self.line.set(Line::Ended) }
             }
         }
     }
@@ -258,16 +284,13 @@ impl Connection {
     }
 
     fn forget_account(self) {
-        ["token", "account"].into_iter().for_each(|what| Store::Device.remove(&self.key(what)));
+        if let Some(account) = self.account.get_untracked() {
+            remembered::forget(&self.address.get_value(), &account.username);
+        }
         self.token.set_value(None);
         self.account.set(None);
         self.lobby.set(Lobby::default());
         self.game.set(None);
         self.memory.set(None);
-    }
-
-    /// A token is stored under its server's address, and so can go to no other.
-    fn key(self, what: &str) -> String {
-        format!("{what}:{}", self.address.get_value())
     }
 }

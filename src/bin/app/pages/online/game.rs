@@ -27,6 +27,7 @@ pub fn game(connection: Connection) -> AnyView {
                 Colour::BOTH.map(|side| side == game.read().side && connection.line.get() == Line::Open)
             })
             .into(),
+            why_not_live: "was not sent, as there was no connection to the server",
             home: Memo::new(move |_| game.read().side).into(),
             sets: Memo::new(move |_| {
                 sets_for(game.read().side, &favourites(), Some(&game.read().opponent_pieces))

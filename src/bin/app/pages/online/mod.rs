@@ -5,6 +5,7 @@ mod connection;
 mod game;
 mod lobby;
 mod records;
+mod remembered;
 
 use guess_four::{
     games::memory::{Difficulty, Pads},
@@ -54,10 +55,9 @@ fn is_this_machine(host: &str) -> bool {
 pub fn page(page: Page) -> AnyView {
     // The server marks the copy of the page that it serves itself.
     let is_served = matches!(document().query_selector("meta[name=guess-four-server]"), Ok(Some(_)));
-    let known = is_served
-        .then(|| socket_address(&crate::browser::site_address()))
-        .flatten()
-        .or_else(|| Store::Device.get("server"));
+    let known = Store::Device
+        .get("server")
+        .or_else(|| socket_address(&crate::browser::site_address()).filter(|_| is_served));
     let linked = socket_address(&untrack(|| page.get("server")));
     let server = RwSignal::new(known.filter(|known| linked.as_ref().is_none_or(|linked| linked == known)));
     let content = move || match server.get() {

@@ -1,6 +1,9 @@
 //! An account's finished games in this browser's history.
 
-use guess_four::record::{Played, Record, VERSION};
+use guess_four::{
+    record::{Played, Record, VERSION},
+    text::checksum,
+};
 use leptos::{prelude::*, task::spawn_local};
 
 use super::connection::Match;
@@ -13,7 +16,7 @@ pub fn keep(server: &str, game: &Match, problem: RwSignal<Option<String>>) {
     let prefix = prefix(server, &player);
     // A new database reuses the numbers of an old one's games.
     let moves: Vec<String> = played.line.moves.iter().map(ToString::to_string).collect();
-    let id = format!("{prefix}{}-{:x}", game.id, checksum(&(played.names.concat() + &moves.concat())));
+    let id = format!("{prefix}{}-{}", game.id, checksum(&(played.names.concat() + &moves.concat())));
     if Store::Device.get(&prefix).as_ref() == Some(&id) {
         return;
     }
@@ -44,10 +47,5 @@ pub fn delete(server: &str, username: &str) {
 
 /// The start of the ids of this account's records, and the key under which the latest one is noted.
 fn prefix(server: &str, username: &str) -> String {
-    format!("online-{:x}-{:x}-", checksum(server), checksum(username))
-}
-
-/// Stored ids hold it, so it never changes.
-fn checksum(text: &str) -> u64 {
-    text.bytes().fold(0, |sum: u64, byte| sum.wrapping_mul(16_777_619).wrapping_add(byte.into())) % (1 << 48)
+    format!("online-{}-{}-", checksum(server), checksum(username))
 }

@@ -1,0 +1,53 @@
+//! The sign-ins that this browser keeps. Each is stored under its server's address, and so can go to no other.
+
+use guess_four::online::Account;
+use leptos::ev;
+use serde::{Deserialize, Serialize};
+
+use crate::browser::{listen, property, storage::Store};
+
+#[derive(Serialize, Deserialize)]
+pub struct SignIn {
+    pub token: String,
+    pub account: Account,
+}
+
+/// This tab's own, so that two tabs can be two players. A new tab takes the latest.
+pub fn recall(server: &str) -> Option<SignIn> {
+    let username = Store::Tab.get(&user_key(server)).or_else(|| Store::Device.get(&user_key(server)))?;
+    serde_json::from_str(&Store::Device.get(&key(server, &username))?).ok()
+}
+
+pub fn keep(server: &str, sign_in: &SignIn) {
+    let username = &sign_in.account.username;
+    Store::Device.set(&key(server, username), &serde_json::to_string(sign_in).unwrap_or_default());
+    [Store::Tab, Store::Device].into_iter().for_each(|store| _ = store.set(&user_key(server), username));
+}
+
+pub fn forget(server: &str, username: &str) {
+    Store::Device.remove(&key(server, username));
+    for store in [Store::Tab, Store::Device] {
+        if store.get(&user_key(server)).is_some_and(|stored| stored == username) {
+            store.remove(&user_key(server));
+        }
+    }
+}
+
+/// Passes on the name of each account that another tab forgets.
+pub fn on_forgotten(server: &str, listener: impl Fn(&str) + 'static) {
+    let start = key(server, "");
+    listen(ev::storage, move |event| {
+        let removed = property(&event, "key").as_string().filter(|_| property(&event, "newValue").is_null());
+        if let Some((_, username)) = removed.as_ref().and_then(|key| key.split_once(&start)) {
+            listener(username);
+        }
+    });
+}
+
+fn key(server: &str, username: &str) -> String {
+    format!("sign-in:{server} {username}")
+}
+
+fn user_key(server: &str) -> String {
+    format!("user:{server}")
+}
