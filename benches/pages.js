@@ -50,7 +50,7 @@ const BENCHMARKS = {
         await play(page, 25);
         jobs.push(...(await takeReadings(page)).jobs);
       }
-      report(`Move by ${strategy}, 99th percentile (slowest ${Math.max(...jobs).toFixed(1)})`, percentile(jobs, 0.99), "ms", strategy === "racer" ? 50 : 10);
+      report(`Slowest move by ${strategy} (99th percentile ${percentile(jobs, 0.99).toFixed(1)})`, Math.max(...jobs), "ms", strategy === "racer" ? 50 : 10);
     }
     return page;
   },
