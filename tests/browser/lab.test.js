@@ -63,4 +63,6 @@ test("a round-robin's cell opens a sample game", async (t) => {
   await cells.nth(2).click();
   await page.getByRole("combobox", { name: "Speed" }).selectOption("max");
   assert.equal(await result(page), "left");
+  await page.goBack();
+  await settles(() => cells.count(), 4);
 });

@@ -3,8 +3,11 @@
 mod duels;
 mod sweeps;
 
+use std::{cell::Cell, mem::take};
+
 use guess_four::{
     lab::{MAX_THREADS, Plan, Run, Settings, Work},
+    link::Link,
     seed::Seed,
     solver::Strategy,
     text::{Named, grouped},
@@ -21,6 +24,11 @@ use crate::{
     page::Page,
     session::Session,
 };
+
+thread_local! {
+    /// The results as they stood, for a reader who comes Back from a sample game.
+    static LEFT_BEHIND: Cell<Option<(Link, sweeps::Results, Option<Run>)>> = const { Cell::new(None) };
+}
 
 pub fn page(page: Page) -> AnyView {
     let (session, settings) = (Session::new(), page.settings(Settings::read));
@@ -40,11 +48,22 @@ pub fn page(page: Page) -> AnyView {
         }
     };
     let (round_robin, began, cancelled) =
-        (move || Work::RoundRobin(settings.read().duels), StoredValue::new(0.0), RwSignal::new(false));
-    let (results, pairings) = (RwSignal::new(sweeps::Results::default()), RwSignal::new(None::<Run>));
+        (move || Work::RoundRobin(settings.read().duels), StoredValue::new(0.0), RwSignal::new(None));
+    let left = LEFT_BEHIND.take().filter(|(link, ..)| *link == page.link.get_untracked()).unwrap_or_default();
+    let (results, pairings) = (RwSignal::new(left.1), RwSignal::new(left.2));
+    on_cleanup(move || {
+        let taken = || {
+            Some((
+                page.link.try_get_untracked()?,
+                results.try_update_untracked(take)?,
+                pairings.try_update_untracked(take)?,
+            ))
+        };
+        LEFT_BEHIND.set(taken());
+    });
     let run = move |work: Work| {
         if plan(work).check().is_ok() && page.problems.read().is_empty() {
-            cancelled.set(false);
+            cancelled.set(None);
             results.update(|results| _ = results.milliseconds.take_if(|_| work == Work::EverySecret));
             began.set_value(browser::milliseconds());
             session.run(Run::new(plan(work)));
@@ -72,9 +91,10 @@ pub fn page(page: Page) -> AnyView {
         .into_any()
     };
     let cancel = move || {
+        cancelled.set(standing.get().map(|(sweeps, ..)| sweeps));
         session.clear();
-        cancelled.set(true);
     };
+    let notice = move |sweeps: bool| view! { <span role="status">{move || (cancelled.get() == Some(sweeps)).then_some("Cancelled.")}</span> };
     let finished = session
         .memo(move |table| table.game::<Run>().is_some_and(Run::is_finished).then(|| session.games.get()));
     Effect::new(move || {
@@ -127,7 +147,7 @@ pub fn page(page: Page) -> AnyView {
                     {button("Run", move || run(Work::EverySecret)).class("primary").view()}
                     {when(move || !is_running(false), move || button("Cancel", cancel).enabled(move || is_running(true)).view())}
                     {when(move || is_running(true), progress)}
-                    <span role="status">{move || cancelled.get().then_some("Cancelled.")}</span>
+                    {notice(true)}
                 </div>
                 {move || sweeps::results(&results.read())}
             </section>
@@ -139,6 +159,7 @@ pub fn page(page: Page) -> AnyView {
                     {button("Play the duels", move || run(round_robin())).class("primary").enabled(move || plan(round_robin()).check().is_ok()).view()}
                     {fields::menu("Duels per cell", duel_counts, Signal::derive(move || settings.read().duels.to_string()), Callback::new(move |duels: String| page.set("duels", &duels)))}
                     {when(move || is_running(false), move || view! { {button("Cancel", cancel).view()} {progress()} }.into_any())}
+                    {notice(false)}
                 </div>
                 {move || pairings.read().as_ref().map(|run| duels::results(page, run))}
             </section>
