@@ -1,7 +1,7 @@
 //! The history as a file: JSON to keep and bring back, CSV to look at.
 
 use serde::Deserialize;
-use serde_json::value::RawValue;
+use serde_json::{error::Category, value::RawValue};
 
 use super::{Played, Record, Summary, VERSION};
 use crate::text::{Named, grouped};
@@ -64,7 +64,15 @@ pub(super) fn check_version(json: &str) -> Result<(), String> {
 }
 
 pub(super) fn damaged(error: serde_json::Error) -> String {
-    format!("is damaged or of another kind: {}", error.to_string().chars().take(120).collect::<String>())
+    let cause = match error.classify() {
+        Category::Eof => "it stops short".into(),
+        Category::Data => format!(
+            "it does not hold what “Export JSON” writes ({})",
+            error.to_string().chars().take(120).collect::<String>()
+        ),
+        _ => format!("line {} is not JSON, and only files from “Export JSON” can be imported", error.line()),
+    };
+    format!("is damaged or of another kind: {cause}")
 }
 
 pub fn export_csv(records: &[Record], local_time: impl Fn(u64) -> String) -> String {

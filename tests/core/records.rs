@@ -78,7 +78,8 @@ fn csv_keeps_names_and_leading_zeros_as_text() {
 #[test]
 fn a_bad_file_is_refused_with_the_reason() {
     for (text, cause) in [
-        (FIXTURE[..FIXTURE.len() / 2].to_string(), "damaged"),
+        (FIXTURE[..FIXTURE.len() / 2].to_string(), "damaged or of another kind: it stops short"),
+        (export_csv(&one_of_each(), |_| String::new()), "only files from “Export JSON”"),
         (String::new(), "damaged"),
         (FIXTURE.replacen("\"version\":1", "\"version\":2", 1), "The file is from a newer version"),
         (
