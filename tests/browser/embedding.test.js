@@ -1,7 +1,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { alerted, allData, blockStorage, box, button, choose, data, enter, press, profile, result, settles, site, visit } from "./support/harness.js";
+import { alerted, allData, blockStorage, box, button, choose, data, enter, inSight, press, profile, result, settles, site, visit } from "./support/harness.js";
 
 /** A course page on another origin, which notes what its frames say. */
 async function host(t, frames, { origin = site.otherOrigin, ...options } = {}) {
@@ -93,12 +93,14 @@ test("the height asked for follows width and open sections, never the frame's ow
   assert.deepEqual((await heard(page, "lti.frameResize")).map(({ height }) => height), [620, 1220]);
 });
 
-test("every page fits the width of a 320 by 400 frame, and the duel its height too", async (t) => {
+test("every page fits the width of a 320 by 400 frame, with the whole duel, or a game's board, in sight", async (t) => {
   for (const path of ["", "mastermind", "housie", "memory", "chess", "online", "lab", "history", "embed"]) {
     const page = await visit(t, `#/${path}?embed=1&speed=max&autostart=1`, { viewport: { width: 320, height: 400 } });
     if (path === "") await result(page);
     const [wide, tall] = await page.locator("main").evaluate((main) => [main.scrollWidth > 320, main.scrollHeight > 400]);
     assert.ok(!wide && (!tall || path !== ""), path);
+    const essential = { mastermind: ".entry", housie: ".numbers", memory: ".pads", chess: ".board" }[path];
+    if (essential) await settles(() => inSight(page.locator(essential)), true);
     await page.close();
   }
 });

@@ -105,6 +105,12 @@ test("a finished round is kept once, even if a reload comes before its secret or
   assert.equal(await kept(), 1);
 });
 
+test("on a phone, a game's row needs no scrolling sideways", async (t) => {
+  const page = await withFixture(t);
+  await page.setViewportSize({ width: 320, height: 700 });
+  await settles(() => page.getByRole("group", { name: "Finished games" }).evaluate((table) => table.scrollWidth - table.clientWidth), 0);
+});
+
 test("the filter of a player whose games are deleted can be undone", async (t) => {
   const page = await withFixture(t);
   await choose(page, "Player", "=1+1");

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { alerted, allData, button, downloaded, press, result, settles, visit } from "./support/harness.js";
+import { alerted, allData, button, downloaded, inSight, press, result, settles, visit } from "./support/harness.js";
 
 const PAUSED = "#/?seed=5&inspect=1&paused=1&autostart=1&speed=max";
 const kinds = (page) => allData(page, "message", "kind");
@@ -50,21 +50,44 @@ test("the presenter's keys work after a click on the toolbar", async (t) => {
   const [before, speed] = [(await kinds(page)).length, page.getByRole("combobox", { name: "Speed" })];
   await speed.press("PageDown");
   await settles(async () => [(await kinds(page)).length, await speed.inputValue()], [before + 1, "1"]);
+  await press(page, "Duplicate next");
+  await page.locator(".message-details:focus").waitFor();
+  await page.keyboard.press("Space");
+  await page.getByText("already has this message").waitFor();
+});
+
+test("the dropped arrow stays in sight when a stall takes room from the diagram", async (t) => {
+  const page = await visit(t, "#/?seed=5&opens=left&experiment=drop:5&autostart=1", { viewport: { width: 1280, height: 720 } });
+  await page.getByTestId("stalled").waitFor();
+  await settles(() => inSight(page.getByText("Dropped by the relay")), true);
+});
+
+test("the diagram stays where one looks back while the game goes on", async (t) => {
+  const page = await visit(t, "#/?seed=5&left=random&right=random&inspect=1&autostart=1&speed=4");
+  await page.getByTestId("message").nth(5).waitFor();
+  await page.keyboard.press("PageUp");
+  await page.getByTestId("message").nth(50).waitFor({ state: "attached" });
+  assert.ok(await inSight(page.locator(".arrow[aria-current]")));
+});
+
+test("the scheduler's choices are all in sight", async (t) => {
+  const page = await visit(t, "#/housie?seed=5&players=3&experiment=scheduler&autostart=1");
+  await button(page, "Resume").waitFor();
+  await press(page, "1");
+  await press(page, "Step");
+  const choices = page.getByRole("button", { name: /^Deliver #\d announce/ });
+  await settles(async () => Promise.all((await choices.all()).map(inSight)), [true, true, true]);
 });
 
 test("a long diagram holds every message in order, follows the newest and scrolls back to the first", async (t) => {
   const page = await visit(t, "#/?seed=1&left=random&right=random&inspect=1&autostart=1&speed=max");
   await result(page);
   assert.deepEqual(await allData(page, "message", "number"), Array.from({ length: 123 }, (_, index) => String(index + 1)));
-  const isInSight = (arrow) => arrow.evaluate((arrow) => {
-    const { x, y } = arrow.getBoundingClientRect();
-    return document.elementFromPoint(x + 9, y + 9) === arrow;
-  });
-  await settles(() => isInSight(page.getByTestId("message").last()), true);
+  await settles(() => inSight(page.getByTestId("message").last()), true);
   await page.getByLabel("Timeline").fill("2");
-  await settles(() => isInSight(page.getByTestId("message").nth(1)), true);
+  await settles(() => inSight(page.getByTestId("message").nth(1)), true);
   await press(page, "Present");
-  await settles(() => isInSight(page.getByTestId("message").last()), true);
+  await settles(() => inSight(page.getByTestId("message").last()), true);
   for (let game = 0; game < 3; game += 1) {
     await press(page, "Start");
     await result(page);

@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { test } from "node:test";
 
 import { PASSWORD, Server } from "../server/support.js";
-import { alerted, assertAccessible, box, button, choose, data, enter, press, profile, result, settles, site, visit } from "./support/harness.js";
+import { alerted, assertAccessible, box, button, choose, data, enter, inSight, press, profile, result, settles, site, visit } from "./support/harness.js";
 import { playLevel, watchFlashes } from "./support/memory.js";
 
 function noteSockets() {
@@ -88,6 +88,7 @@ test("two tabs can be two players, and signing out reaches every tab of that acc
   await alerted(ada, "another window");
   await press(ada, "Sign out");
   await box(another, "Username").waitFor();
+  await ada.getByText("Connected to").waitFor();
   await bo.reload();
   await bo.getByText("Connected to").waitFor();
   assert.equal(await bo.getByTestId("account").textContent(), "Bo");
@@ -127,6 +128,7 @@ test("a static site connects only once the address is confirmed, and shows Memor
   assert.equal(await page.evaluate(() => window.sockets.length), 0);
   await press(page, "Confirm and connect");
   await press(await signUp(page, "Ada"), "Play Memory");
+  await settles(() => inSight(page.locator(".pads")), true);
   await playLevel(page);
   await playLevel(page);
   await onlooker.getByRole("row", { name: "Ada 900" }).waitFor();

@@ -67,6 +67,12 @@ export async function settles(look, expected) {
   }
 }
 
+/** Whether its top and its bottom both show, with no scrolling. */
+export const inSight = (locator) => locator.evaluate((element) => {
+  const { left, width, top, bottom } = element.getBoundingClientRect();
+  return [top + 3, bottom - 3].every((y) => element.contains(document.elementFromPoint(left + width / 2, y)));
+});
+
 export async function downloaded(page, name) {
   const [download] = await Promise.all([page.waitForEvent("download"), press(page, name)]);
   return readFile(await download.path(), "utf8");

@@ -42,9 +42,21 @@ pub fn bar_chart(title: &str, series: &[String], columns: Vec<Column>) -> AnyVie
 }
 
 pub fn table(label: &str, headings: &[&str], rows: Vec<Vec<AnyView>>) -> AnyView {
-    let row = |cells: Vec<AnyView>| view! { <tr>{cells.into_iter().map(|cell| view! { <td>{cell}</td> }).collect_view()}</tr> };
+    table_of_class("table", label, headings, rows)
+}
+
+/// A table of many columns, whose rows fold where it is narrow.
+pub fn folding_table(label: &str, headings: &[&str], rows: Vec<Vec<AnyView>>) -> AnyView {
+    table_of_class("table folding", label, headings, rows)
+}
+
+fn table_of_class(class: &'static str, label: &str, headings: &[&str], rows: Vec<Vec<AnyView>>) -> AnyView {
+    // A folded row has no heading row to look at, so each cell carries its own.
+    let cell = |(cell, heading): (AnyView, &&str)| view! { <td data-heading=heading.to_string()>{cell}</td> };
+    let row =
+        |cells: Vec<AnyView>| view! { <tr>{cells.into_iter().zip(headings).map(cell).collect_view()}</tr> };
     view! {
-        <div class="table" tabindex="0" role="group" aria-label=label.to_string()>
+        <div class=class tabindex="0" role="group" aria-label=label.to_string()>
             <table>
                 <thead><tr>{headings.iter().map(|heading| view! { <th scope="col">{heading.to_string()}</th> }).collect_view()}</tr></thead>
                 <tbody>{rows.into_iter().map(row).collect_view()}</tbody>

@@ -15,7 +15,7 @@ pub mod stage;
 
 pub use guess_four::hash_of as key_of;
 use leptos::{prelude::*, task::spawn_local};
-pub use scrolling::{follower, reveal};
+pub use scrolling::{bring_into_view, follower, follower_while, reveal};
 
 use crate::{browser::files, reactive::tidy_memo};
 

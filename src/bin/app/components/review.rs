@@ -7,7 +7,7 @@ use guess_four::{
 };
 use leptos::prelude::*;
 
-use super::{alert, charts::table, codes::tiles, fields::button, when};
+use super::{alert, charts::folding_table, codes::tiles, fields::button, when};
 use crate::session::Session;
 
 pub fn review(title: String, rules: Rules, clues: Vec<Clue>) -> AnyView {
@@ -32,7 +32,7 @@ pub fn review(title: String, rules: Rules, clues: Vec<Clue>) -> AnyView {
             {when(move || session.is_running(), progress)}
             {when(move || !session.is_running() && grades.read().len() < goal, move || button("Review", begin).view())}
             {alert(Signal::derive(move || session.failure()))}
-            {move || table(&title, &headings, grades.get().into_iter().map(cells).collect())}
+            {move || folding_table(&title, &headings, grades.get().into_iter().map(cells).collect())}
             <p class="muted">
                 "Skill compares the information that a guess could expect with the best guess’s. Luck is the bits it gained beyond that. Counts are exact."
             </p>

@@ -10,7 +10,7 @@ use guess_four::{
 use leptos::prelude::*;
 
 use super::{
-    alert, copy_button,
+    alert, bring_into_view, copy_button,
     fields::{self, Button, button},
     icon,
     inspector::inspector,
@@ -121,6 +121,7 @@ fn toolbar(sitting: Sitting, start: Callback<()>, replay: Callback<(), Option<Li
             button("Inspector", move || {
                 page.set("inspect", if inspecting() { "0" } else { "1" });
                 focus_pause();
+                bring_into_view(".inspector");
             })
             .class("tool apart")
             .icon(icon::LANES)

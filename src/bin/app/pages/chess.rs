@@ -159,7 +159,7 @@ pub fn page(page: Page) -> AnyView {
         }
         .into_any(),
         experiments: None,
-        board: view! { {alert(Signal::derive(fen_problem))} {table.view(extras.into_any())} }.into_any(),
+        board: view! { {alert(Signal::derive(fen_problem))} {table.view(().into_any(), extras.into_any())} }.into_any(),
     }
     .view()
 }
@@ -184,7 +184,7 @@ pub fn replay(played: Transcript) -> AnyView {
         highlight: None.into(),
         act: Callback::new(drop),
     };
-    table.view(alert(Signal::derive(move || session.failure())))
+    table.view(().into_any(), alert(Signal::derive(move || session.failure())))
 }
 
 fn favourites(key: &'static str) -> (Signal<Favourites>, Callback<Favourites>) {

@@ -104,6 +104,10 @@ pub fn page(page: Page) -> AnyView {
             </div>
         }.into_any()
     };
+    let rules_wait = move || {
+        let (playing, chosen) = (round.read().played.setup, settings.get());
+        (playing.rules, playing.attempts) != (chosen.rules, chosen.attempts)
+    };
     let custom = move || {
         let number = move |look: fn(&Settings) -> u8| Signal::derive(move || look(&settings.read()).into());
         view! {
@@ -123,6 +127,7 @@ pub fn page(page: Page) -> AnyView {
             {name.view()}
             {page.menu("Level", "level", move || settings.read().level, Callback::new(move |()| page.set("secret", "")))}
             {when(move || settings.read().level == Level::Custom, custom)}
+            {when(rules_wait, || view! { <span class="rule">"New rules begin with the next round."</span> }.into_any())}
             {page.switch("Colours", "colours", Signal::derive(move || settings.read().colours))}
         }
         .into_any(),

@@ -11,7 +11,7 @@ use leptos::{ev, prelude::*, task::spawn_local};
 use crate::{
     browser::{history, listen},
     components::{
-        charts::{table, top_scores},
+        charts::{folding_table, top_scores},
         fields::button,
         name::PlayerName,
         pads::pads,
@@ -126,7 +126,7 @@ pub fn replay(played: Transcript, moves: Signal<usize>) -> AnyView {
             .map(IntoAny::into_any)
             .into()
         });
-        table("Attempts", &["Difficulty", "Flashed", "Pressed", "Result"], rows.collect())
+        folding_table("Attempts", &["Difficulty", "Flashed", "Pressed", "Result"], rows.collect())
     };
     attempts.into_any()
 }

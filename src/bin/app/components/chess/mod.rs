@@ -29,7 +29,8 @@ pub struct ChessTable {
 }
 
 impl ChessTable {
-    pub fn view(self, extras: AnyView) -> AnyView {
+    /// `talk` goes above the move list, and `extras` below everything.
+    pub fn view(self, talk: AnyView, extras: AnyView) -> AnyView {
         let ChessTable { sheet, mine, home, sets, act, .. } = self;
         let (flipped, looking_at) = (RwSignal::new(false), RwSignal::new(None::<usize>));
         let length = Memo::new(move |_| sheet.read().plies.len());
@@ -86,6 +87,7 @@ impl ChessTable {
                     {announcer(Signal::derive(move || moves::spoken(&sheet.read(), shown.get())))}
                     {self.typed_move(play)}
                     {self.offers()}
+                    {talk}
                     {moves::list(sheet, shown, looking_at, self.highlight)}
                     <div class="row">
                         {button("Flip board", move || flipped.set(!flipped.get())).icon(icon::FLIP).view()}

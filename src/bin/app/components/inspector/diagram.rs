@@ -7,7 +7,7 @@ use guess_four::{
 use leptos::prelude::*;
 
 use crate::{
-    components::{follower, key_of, on_change, reveal, rows},
+    components::{follower_while, key_of, on_change, reveal, rows},
     reactive::tidy_memo,
     session::{Session, Table},
 };
@@ -92,9 +92,9 @@ pub fn diagram(session: Session) -> AnyView {
             <div class="lanes" aria-hidden="true">
                 {move || lanes.get().into_iter().map(|name| view! { <span>{name.replace("player ", "p")}</span> }).collect_view()}
             </div>
-            {follower("arrows", "Messages. Up and Down select one.".into(), length.into(), rows(blocks, block))}
+            {follower_while(is_present.into(), "arrows", "Messages. Up and Down select one.".into(), length.into(), rows(blocks, block))}
         </div>
-        <div class="message-details" tabindex="0" role="region" aria-label="Selected message" aria-live="polite">{explanation}</div>
+        <div class=move || if details.read().is_some() { "message-details" } else { "message-details hint" } tabindex="0" role="region" aria-label="Selected message" aria-live="polite">{explanation}</div>
     }
     .into_any()
 }

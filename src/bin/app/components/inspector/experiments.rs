@@ -37,8 +37,7 @@ pub fn buttons(session: Session) -> AnyView {
         {arm("Duplicate next", Tamper::Duplicate)}
         {arm("Delay next", Tamper::Delay)}
         {button("Redeliver", move || session.press(Input::Redeliver)).enabled(move || has_dropped.get()).view()}
-        {button("Stop worker", stop).enabled(move || running.get()).view()}
-        {victims}
+        <span class="field">{button("Stop worker", stop).enabled(move || running.get()).view()} {victims}</span>
     }
     .into_any()
 }

@@ -44,8 +44,14 @@ pub fn inspector(session: Session, own_experiments: Option<Callback<(), AnyView>
         let save = move || _ = session.with(|table| files::download(file, media_type, &write(&table.trace)));
         button(label, save).enabled(move || length.get() > 0).view()
     };
+    // After a click, as against a key, a presenter's next Space should pause and not press the button again.
+    let release_focus = |event: web_sys::MouseEvent| {
+        if event.detail() > 0 && browser::is_within(&event, "button,[type=checkbox]") {
+            browser::focus(".message-details");
+        }
+    };
     view! {
-        <section class="inspector" aria-label="Inspector">
+        <section class="inspector" aria-label="Inspector" on:click=release_focus>
             {threads::threads(session)}
             {experiments::stall(session)}
             {diagram::diagram(session)}

@@ -15,7 +15,7 @@ use crate::{
     browser::{self, history},
     components::{
         alert,
-        charts::table,
+        charts::folding_table,
         fields::{self, button},
         when,
     },
@@ -90,7 +90,7 @@ pub fn page(page: Page) -> AnyView {
         _ => view! {
             {totals::totals(&games.read())}
             <div class="card" data-testid="records" data-count=games.read().len().to_string()>
-                {table("Finished games", &["Game", "Finished", "Player", "Result", "Length or score", "Actions"], games.read().iter().take(limit.get()).map(row).collect())}
+                {folding_table("Finished games", &["Game", "Finished", "Player", "Result", "Length or score", "Actions"], games.read().iter().take(limit.get()).map(row).collect())}
             </div>
         }
         .into_any(),

@@ -3,7 +3,7 @@ use leptos::prelude::*;
 
 use super::connection::Connection;
 use crate::components::{
-    charts::table,
+    charts::folding_table,
     chess::pieces,
     fields::{self, Button, Typing, button},
 };
@@ -28,7 +28,7 @@ pub fn sign_in(connection: Connection, is_exposed: bool) -> AnyView {
 pub fn badge(connection: Connection) -> AnyView {
     view! {
         <b class="apart" data-testid="account">{move || connection.account.get().map(|account| account.username)}</b>
-        {button("Sign out", move || connection.sign_out()).view()}
+        <span title="Also clears this account’s games from this browser’s history">{button("Sign out", move || connection.sign_out()).view()}</span>
     }
     .into_any()
 }
@@ -45,8 +45,8 @@ pub fn profile(connection: Connection) -> AnyView {
     view! {
         <section class="card side" data-testid="statistics">
             <h2>"Your chess"</h2>
-            {move || table("Statistics", &headings, account().statistics.into_iter().map(cells).collect())}
-            <p class="muted">"Resignations are the losses that you resigned. Signing out clears this account’s data from this browser, its games in the history too."</p>
+            {move || folding_table("Statistics", &headings, account().statistics.into_iter().map(cells).collect())}
+            <p class="muted">"Resignations are the losses that you resigned. Signing out clears this account’s data from this browser. Its games leave the history for good, so export them first to keep them."</p>
             {pieces::menus("Your", false, Signal::derive(move || account().favourites), choose)}
         </section>
     }

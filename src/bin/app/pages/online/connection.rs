@@ -292,5 +292,9 @@ impl Connection {
         self.lobby.set(Lobby::default());
         self.game.set(None);
         self.memory.set(None);
+        // It was the account that was sent away, and the sign-in form needs a connection.
+        if self.line.get_untracked() == Line::Ended {
+            self.connect();
+        }
     }
 }

@@ -36,13 +36,15 @@ pub fn game(connection: Connection) -> AnyView {
             highlight: None.into(),
             act: Callback::new(move |(_, act)| connection.send(Request::Play { game: game.read().id, act })),
         };
-        table.view(view! { {absence(connection, game)} {chat(connection, game)} }.into_any())
+        view! { {absence(connection, game)} {table.view(chat(connection, game), ().into_any())} }.into_any()
     };
     when(move || connection.game.read().is_some(), table)
 }
 
 fn absence(connection: Connection, game: Memo<Match>) -> AnyView {
-    let claim_in = move || game.read().claim_in.filter(|_| game.read().sheet.played.line.ending.is_none());
+    // A server that closes sends the players away one by one, which is no news about the opponent.
+    let is_on = move || game.read().sheet.played.line.ending.is_none() && connection.line.get() == Line::Open;
+    let claim_in = move || game.read().claim_in.filter(|_| is_on());
     let notice = move || {
         view! {
             <div class="row notice">

@@ -11,6 +11,7 @@ use super::connection::Connection;
 use crate::{
     browser::listen,
     components::{
+        bring_into_view,
         charts::top_scores,
         fields::{self, Button, Typing, button},
         pads::pads,
@@ -32,8 +33,9 @@ pub fn lobby(connection: Connection) -> AnyView {
         };
         let challenger = move |name: String| {
             let (accepted, declined) = (name.clone(), name.clone());
+            bring_into_view(".challenge");
             view! {
-                <div class="row notice">
+                <div class="row notice challenge">
                     {format!("{name} challenges you.")}
                     {button("Accept", move || connection.send(Request::Challenge { username: accepted.clone() })).class("primary").view()}
                     {button("Decline", move || connection.send(Request::Decline { username: declined.clone() })).view()}
@@ -65,6 +67,7 @@ pub fn memory(page: Page, connection: Connection) -> AnyView {
         // The server picks the real seed, and keeps it.
         game.set(Some(Client::new(Seed(0), pads, difficulty)));
         connection.send(Request::StartMemory { pads, difficulty });
+        bring_into_view(".memory");
     };
     let press = Callback::new(move |pad| {
         game.get()
