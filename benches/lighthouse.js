@@ -14,6 +14,8 @@ for (const path of process.argv.length > 2 ? process.argv.slice(2) : ["", "maste
   const port = Number(new URL(browser.wsEndpoint()).port);
   const run = await lighthouse(`${site.url}#/${path}`, { port, onlyCategories: ["performance", "accessibility", "best-practices"] });
   scores[`#/${path}`] = Object.fromEntries(Object.values(run?.lhr.categories ?? {}).map(({ id, score }) => [id, Math.round(100 * (score ?? NaN))]));
+  // The profile slows the processor fourfold, so a machine that is slow already scores lower.
+  scores[`#/${path}`]["benchmark index"] = Math.round(run?.lhr.environment.benchmarkIndex ?? NaN);
   for (const { title, score, displayValue, scoreDisplayMode } of Object.values(run?.lhr.audits ?? {})) {
     if (score !== null && score < 0.9 && scoreDisplayMode !== "metricSavings") console.log(`#/${path}: ${title} ${displayValue ?? ""}`);
   }
