@@ -8,6 +8,7 @@ use guess_four::{
     },
     record::{Mark, Played, Record, Summary, VERSION, export_csv, export_json, import_json, top_scores},
     seed::Seed,
+    text::checksum,
 };
 
 use crate::table::duel;
@@ -144,4 +145,9 @@ fn a_won_game_of_housie_resumes_with_nothing_queued() {
     let Played::Housie(mut played) = one_of_each().remove(2).game else { unreachable!() };
     played.queued.extend((1..=30).find(|number| !played.called.contains(number)));
     assert_eq!((played.queued.len(), Hall::resumed(played).played.queued.len()), (1, 0));
+}
+
+#[test]
+fn the_checksum_in_stored_keys_never_changes() {
+    assert_eq!(checksum("#/mastermind?secret=9753"), "4b467b38be76");
 }
