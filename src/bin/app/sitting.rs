@@ -70,13 +70,12 @@ impl Sitting {
 
     pub fn begin(self, game: Box<dyn Judge>, player: String) {
         let marks = untrack(|| self.page.has_secrets()).then_some(Mark::Supplied).into_iter().collect();
+        self.finished.set_value(false);
         self.start(game, player, marks);
     }
 
     pub fn resume(self, game: Box<dyn Judge>, saved: Record) {
-        let was_finished = self.finished.get_value();
         self.start(game, saved.player, saved.marks);
-        self.finished.set_value(was_finished);
     }
 
     /// For a game that was over before it came here, and so is no news to the history.
@@ -126,7 +125,6 @@ impl Sitting {
         if game.as_ref().is_some_and(Played::hides_something) {
             self.page.keep_secrets();
         }
-        self.finished.set_value(false);
         // Ids sort by time, and so do the exports.
         let id = format!("{:011x}-{:016x}", browser::now(), browser::random_seed().0);
         self.record.set(game.map(|game| Record {
@@ -164,9 +162,8 @@ impl Sitting {
         }
         self.finished.set_value(true);
         let Some(record) = self.record.get_untracked() else { return };
-        let keeping = history::keep(&Record { time: browser::now(), ..record });
         spawn_local(async move {
-            let stored = keeping.await;
+            let stored = history::keep(Record { time: browser::now(), ..record }).await;
             self.not_saving.try_set(stored.is_none());
             self.kept.try_update(|kept| *kept += 1);
         });

@@ -34,19 +34,16 @@ pub async fn add(records: &[Record]) -> Option<usize> {
 }
 
 /// Adds a game that has just ended. Until the database has it, it waits where a reload will find it.
-pub fn keep(record: &Record) -> impl Future<Output = Option<usize>> + use<> {
+pub async fn keep(record: Record) -> Option<usize> {
     Store::Tab.set(&waiting_key(), &record.json());
-    let record = record.clone();
-    async move {
-        let added = add(&[record]).await;
-        Store::Tab.remove(&waiting_key());
-        added
-    }
+    let added = add(&[record]).await;
+    Store::Tab.remove(&waiting_key());
+    added
 }
 
 pub async fn keep_what_a_reload_cut_off() {
     if let Some(record) = Store::Tab.get(&waiting_key()).and_then(|json| Record::parse(&json).ok()) {
-        keep(&record).await;
+        keep(record).await;
     }
 }
 

@@ -58,6 +58,10 @@ pub fn page(page: Page) -> AnyView {
         start.run(());
         browser::focus(".entry input");
     };
+    let has_other_rules = move |round: &Round| {
+        let (playing, chosen) = (round.played.setup, settings.get());
+        (playing.rules, playing.attempts) != (chosen.rules, chosen.attempts)
+    };
     // New rules replace a round that has not begun, and otherwise wait for the next.
     Effect::watch(
         move || settings.with(|settings| (settings.rules, settings.attempts)),
@@ -65,10 +69,7 @@ pub fn page(page: Page) -> AnyView {
             if before.is_some_and(|before| before.0 != now.0) && settings.read_untracked().secret.is_none() {
                 page.set("secret", "");
             }
-            let untouched = |round: &Round| {
-                round.played.clues.is_empty()
-                    && (round.played.setup.rules, round.played.setup.attempts) != *now
-            };
+            let untouched = |round: &Round| round.played.clues.is_empty() && has_other_rules(round);
             _ = live.get_untracked().filter(untouched).map(|_| start.run(()));
         },
         false,
@@ -104,10 +105,7 @@ pub fn page(page: Page) -> AnyView {
             </div>
         }.into_any()
     };
-    let rules_wait = move || {
-        let (playing, chosen) = (round.read().played.setup, settings.get());
-        (playing.rules, playing.attempts) != (chosen.rules, chosen.attempts)
-    };
+    let rules_wait = move || has_other_rules(&round.read());
     let custom = move || {
         let number = move |look: fn(&Settings) -> u8| Signal::derive(move || look(&settings.read()).into());
         view! {
