@@ -117,8 +117,8 @@ pub fn find_move(
     legal: &[Move],
     piece_on: impl Fn(Square) -> Option<char>,
 ) -> Result<Move, &'static str> {
-    let text: String = text.trim_start().chars().map(narrowed).take(64).collect();
-    let plain: String = unnumbered(&text).chars().filter_map(significant).collect();
+    let text: String = text.trim_start().chars().map(narrowed).collect();
+    let plain: String = unnumbered(&text).chars().filter_map(significant).take(16).collect();
     let plain = plain.strip_suffix("ep").unwrap_or(&plain);
     let kind = |played: &Move| piece_on(played.from).map(|piece| piece.to_ascii_lowercase());
     let matching = |fits: &dyn Fn(&Move) -> bool| legal.iter().copied().filter(fits).collect::<Vec<_>>();
