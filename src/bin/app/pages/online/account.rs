@@ -46,7 +46,7 @@ pub fn profile(connection: Connection) -> AnyView {
         <section class="card side" data-testid="statistics">
             <h2>"Your chess"</h2>
             {move || folding_table("Statistics", &headings, account().statistics.into_iter().map(cells).collect())}
-            <p class="muted">"Resignations are the losses that you resigned. Signing out clears this account’s data from this browser. Its games leave the history for good, so export them first to keep them."</p>
+            <p class="muted">"Resignations are the losses that you resigned. Signing out clears this account’s data from this browser. Its games leave the history and only the latest comes back, so export them first to keep them."</p>
             {pieces::menus("Your", false, Signal::derive(move || account().favourites), choose)}
         </section>
     }
