@@ -2,14 +2,13 @@
 # Finds the tools that the other scripts need, and installs the missing ones in a cache outside the checkout.
 #
 # Nothing here downloads a file by itself. Each tool comes through a package manager that checks checksums:
-#   cargo    compiles every tool that the build needs, from the tool's own lock file;
+#   cargo    compiles the tools that are written in Rust, from their own lock files, and npm gives the others;
 #   conda    is tried first where the machine has it, because it needs no compiling;
 #   apt-get or Homebrew gives the browsers and other programs that belong to the system, at its versions.
 
 TRUNK_VERSION=0.21.14
 BINARYEN_VERSION=121
-# The newest Binaryen that cargo can build.
-WASM_OPT_CRATE_VERSION=0.116.1
+WASM_SPLIT_VERSION=0.2.4
 LEPTOSFMT_VERSION=0.1.33
 SHELLCHECK_VERSION=0.9.0
 ACTIONLINT_VERSION=1.7.12
@@ -44,7 +43,7 @@ give_up() {
 # These tools run for seconds, so optimising them would take far longer than it saves.
 from_cargo() {
   echo "Compiling $2 $3 into $tools/$1 (this takes a few minutes)"
-  local install=(env "CARGO_PROFILE_RELEASE_OPT_LEVEL=${OPT_LEVEL:-0}" CARGO_PROFILE_RELEASE_LTO=off
+  local install=(env CARGO_PROFILE_RELEASE_OPT_LEVEL=0 CARGO_PROFILE_RELEASE_LTO=off
     cargo install --force --root "$tools/$1" "$2" --version "$3" "${@:4}")
   "${install[@]}" --locked && return
   # A registry's mirror may lack one of the locked versions. The tool's own version stays pinned.
@@ -95,12 +94,13 @@ need_trunk() {
     from_cargo trunk trunk "$TRUNK_VERSION"
 }
 
-# Versions before 116 build a site that cannot start. This tool does run for long, so it is optimised.
-need_wasm_opt() {
+# The packer reads its text, which differs between versions. The one from npm is compiled to wasm, and is slower.
+need_binaryen() {
   use_folder binaryen
-  have_at_least wasm-opt 116 ||
-    from_conda binaryen "binaryen=$BINARYEN_VERSION" ||
-    OPT_LEVEL=2 from_cargo binaryen wasm-opt "$WASM_OPT_CRATE_VERSION"
+  have_exactly wasm-merge "$BINARYEN_VERSION" && return
+  from_conda binaryen "binaryen=$BINARYEN_VERSION" && return
+  echo "Installing binaryen $BINARYEN_VERSION from npm in $tools/binaryen"
+  npm install --global --prefix "$tools/binaryen" --no-audit --no-fund "binaryen@$BINARYEN_VERSION.0.0"
 }
 
 # Its version must be that of the library. Its default features only add TLS to a test runner.
@@ -112,6 +112,14 @@ need_wasm_bindgen() {
     from_cargo "wasm-bindgen-$version" wasm-bindgen-cli "$version" --bin wasm-bindgen --no-default-features \
       --config profile.release.package.walrus.opt-level=1 \
       --config profile.release.package.wasmparser.opt-level=1
+}
+
+# It cannot tell its version, so only the one in the cache will do.
+need_wasm_split() {
+  local folder="wasm-split-$WASM_SPLIT_VERSION"
+  use_folder "$folder"
+  [[ -x "$tools/$folder/bin/wasm-split-cli" ]] ||
+    from_cargo "$folder" wasm_split_cli_support "$WASM_SPLIT_VERSION" --features build-binary
 }
 
 # Usage: need_node OLDEST-VERSION
@@ -132,9 +140,10 @@ need_node_packages() {
 need_build_tools() {
   need_rust
   need_trunk
-  need_wasm_opt
-  need_wasm_bindgen
   need_node_packages
+  need_binaryen
+  need_wasm_bindgen
+  need_wasm_split
 }
 
 need_formatters() {

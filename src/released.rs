@@ -612,6 +612,13 @@ pub mod record {
 
 // Methods that have moved or have new names.
 
+impl crate::solver::book::Book {
+    #[doc(hidden)]
+    pub fn is_unproven(rules: crate::code::Rules) -> bool {
+        Self::is_beaten(rules)
+    }
+}
+
 impl runtime::Binary {
     #[doc(hidden)]
     #[expect(non_upper_case_globals, reason = "it was a variant")]

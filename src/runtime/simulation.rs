@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use super::{
     Action, Address, AnyActor, Command, Judge, Launch, Payload, Relay, RelayEffect, RelayEvent, RelayInput,
-    RelayOptions, Report, Thread,
+    RelayOptions, Report, RequestReader, Thread,
 };
 
 const MICROSECONDS_PER_MS: u64 = 1000;
@@ -45,7 +45,7 @@ pub type EventLog<'a> = &'a mut dyn FnMut(RelayEvent);
 
 impl<J: Judge, A: AnyActor> Simulation<J, A> {
     pub fn start(game: J, options: impl Into<RelayOptions>, make_actor: ActorFactory<A>) -> Self {
-        let (relay, launches) = Relay::start(1, &game, options);
+        let (relay, launches) = Relay::start(1, &game, Self::with_reader(options.into()));
         let mut simulation = Simulation { game, relay, workers: Vec::new(), now: 0, games_started: 1 };
         simulation.launch(launches, make_actor);
         simulation
@@ -57,10 +57,14 @@ impl<J: Judge, A: AnyActor> Simulation<J, A> {
             worker.obey(Command::Vanish, self.now);
         }
         self.games_started += 1;
-        let (relay, launches) = Relay::start(self.games_started, &game, options);
+        let (relay, launches) = Relay::start(self.games_started, &game, Self::with_reader(options.into()));
         self.game = game;
         self.relay = relay;
         self.launch(launches, make_actor);
+    }
+
+    fn with_reader(options: RelayOptions) -> RelayOptions {
+        RelayOptions { request_reader: RequestReader::of::<J>(), ..options }
     }
 
     /// Gives the relay one input, and passes its commands on to the workers.

@@ -37,7 +37,7 @@ impl Book {
     }
 
     /// Whether the total of [`Book::shipped`] is above the least for these rules.
-    pub fn is_unproven(rules: Rules) -> bool {
+    pub fn is_beaten(rules: Rules) -> bool {
         rules == Rules::four_of_ten(true)
     }
 
@@ -49,7 +49,7 @@ impl Book {
 
     /// A book with the least total, under the rules that have a shipped one.
     pub fn fewest(rules: Rules) -> Option<Book> {
-        if Book::is_unproven(rules) { Book::read(rules, FEWEST_WITH_REPEATS) } else { Book::shipped(rules) }
+        if Book::is_beaten(rules) { Book::read(rules, FEWEST_WITH_REPEATS) } else { Book::shipped(rules) }
     }
 
     /// Reads what [`Book::text`] wrote. Gives `None` if a guess is missing or illegal.

@@ -67,8 +67,9 @@ impl Knowledge {
             }
             parts[usize::from(part)].codes.push(code);
         }
-        parts.sort_unstable_by_key(Knowledge::last_answer);
-        parts
+        // The table is in the order of the answers, so the parts need no sorting.
+        let mut parts: Vec<Option<Knowledge>> = parts.into_iter().map(Some).collect();
+        part_of_answer.iter().flatten().filter_map(|&part| parts[usize::from(part)].take()).collect()
     }
 
     /// The answer to the latest guess, if there has been one.

@@ -63,21 +63,26 @@ pub struct Guess {
 
 impl Space {
     pub fn new(rules: Rules) -> Space {
-        let mut by_bag: Vec<(Code, Code)> =
-            rules.codes().into_iter().map(|code| (lowest_arrangement(code), code)).collect();
-        by_bag.sort_unstable();
+        // The codes come in order, so each bag is met first at its lowest code, and nothing needs sorting.
+        let mut by_bag: Vec<Vec<Code>> = Vec::new();
+        for code in rules.codes() {
+            match by_bag.binary_search_by_key(&lowest_arrangement(code), |members| members[0]) {
+                Ok(bag) => by_bag[bag].push(code),
+                Err(_) => by_bag.push(vec![code]),
+            }
+        }
 
         let mut bags = Vec::new();
-        let mut guesses = Vec::with_capacity(by_bag.len());
-        for members in by_bag.chunk_by(|(bag, _), (next_bag, _)| bag == next_bag) {
-            let (lowest, _) = members[0];
+        let mut guesses = Vec::with_capacity(rules.count() as usize);
+        for members in by_bag {
+            let lowest = members[0];
             bags.push(Bag {
                 lowest,
                 digit_set: lowest.digit_set(),
                 count_facts: count_facts(lowest),
                 guesses: guesses.len()..guesses.len() + members.len(),
             });
-            for &(_, code) in members {
+            for code in members {
                 guesses.push(Guess { code, place_facts: place_facts(code), inversions: inversions(code) });
             }
         }
@@ -113,11 +118,10 @@ pub fn count_facts(code: Code) -> Facts {
 }
 
 fn lowest_arrangement(code: Code) -> Code {
-    // Unused places sort last. An array spares an allocation for each of up to a million codes.
-    let mut digits = [u8::MAX; MAX_PLACES];
-    for (place, digit) in code.digits().enumerate() {
-        digits[place] = digit;
+    // Counting spares an allocation for each of up to a million codes, and the download of a sort.
+    let mut counts = [0; MAX_DIGITS];
+    for digit in code.digits() {
+        counts[usize::from(digit)] += 1;
     }
-    digits.sort_unstable();
-    Code::from_digits(digits.into_iter().take(code.length()))
+    Code::from_digits((0..).zip(counts).flat_map(|(digit, count)| std::iter::repeat_n(digit, count)))
 }

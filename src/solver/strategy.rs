@@ -37,7 +37,7 @@ impl Strategy {
 
     /// Its label, with a caveat where these rules need one.
     pub fn title(self, rules: Rules) -> &'static str {
-        if self == Strategy::Optimal && Book::is_unproven(rules) { "Near best" } else { self.label() }
+        if self == Strategy::Optimal && Book::is_beaten(rules) { "Near best" } else { self.label() }
     }
 
     /// What it does, in a sentence.
@@ -50,7 +50,7 @@ impl Strategy {
             Strategy::Expected => "Leaves the fewest codes on average.",
             Strategy::Parts => "Picks the guess with the most possible answers.",
             Strategy::Entropy => "Picks the guess that tells it the most.",
-            Strategy::Optimal if Book::is_unproven(rules) => "Follows a plan that is very close to the best.",
+            Strategy::Optimal if Book::is_beaten(rules) => "Follows a plan that is very close to the best.",
             Strategy::Optimal | Strategy::Fewest => "Follows the plan with the fewest guesses of all.",
             Strategy::Racer => "Plays to win, and gambles when it is behind.",
         }

@@ -20,6 +20,9 @@ async function signUp(page, username) {
   return page;
 }
 
+/** With no service worker, a page downloads its other parts once the network is quiet, and then says this. */
+const hasItsOtherPages = (page) => settles(() => data(page, "offline", "state"), "unavailable");
+
 test("two browsers match, chat and play to checkmate, through a dropped connection and a killed server", async (t) => {
   const server = await Server.run(t);
   const pages = [];
@@ -51,6 +54,7 @@ test("two browsers match, chat and play to checkmate, through a dropped connecti
   }
   await choose(black, "Your favourite", "tokens");
   await black.locator("[data-square=e8] use[href='#tokens-k']").waitFor({ state: "attached" });
+  await hasItsOtherPages(black);
   await server.kill();
   await black.getByRole("link", { name: "History" }).click();
   await black.getByRole("cell", { name: "Won", exact: true }).waitFor();
@@ -84,6 +88,7 @@ test("a line that is sent into a dead connection shows as pending and arrives on
   (await server.signUp("Bo")).send("seek");
   await press(page, "Find opponent");
   await page.getByTestId("board").waitFor();
+  await hasItsOtherPages(page);
   line.dropPackets();
   await enter(page, "Chat", "Still there?");
   await page.getByTestId("pending-chat").waitFor();

@@ -3,14 +3,20 @@
 use std::collections::BTreeMap;
 
 use guess_four::{
-    games::{guess_four::Duel, page_options},
+    games::{
+        guess_four::{Duel, Message},
+        page_options, read_request,
+    },
     link::Link,
-    runtime::{Address, Order, PRESENT, Queued, RelayInput, Schedule, Tamper, TraceFile},
+    runtime::{
+        Action, Address, Order, PRESENT, Payload, Queued, RelayInput, RelayOptions, RequestReader, Schedule,
+        Tamper, TraceFile,
+    },
     seed::Seed,
 };
 use proptest::prelude::*;
 
-use crate::table::{Table, duel, linked_duel, seeded};
+use crate::table::{Table, code, duel, linked_duel, seeded};
 
 /// Its first guess is message 4, the answer 5 and the report 6.
 const GAME: &str = "seed=5&opens=left";
@@ -100,6 +106,34 @@ fn a_bad_schedule_is_named() {
 }
 
 #[test]
+fn a_persons_requests_are_replayed_only_by_a_relay_that_can_read_them() {
+    let query = format!("{GAME}&left=human&right-secret=9876");
+    let mut first = duel(&query);
+    first.wait(1000).request(&Message::Choose { turn: 1, guess: code("9876") }).wait(9000);
+    let schedule: Schedule = first.trace.schedule_to(first.trace.rows.len()).to_string().parse().unwrap();
+    let (game, options) = linked_duel(&query);
+    let mut second = Table::start(game, RelayOptions { schedule: schedule.clone(), ..options });
+    assert_eq!(second.wait(100).game().moves, first.game().moves);
+    assert!(!first.game().moves.is_empty());
+
+    let Some(Action::Request(json)) = schedule.0.iter().find(|action| matches!(action, Action::Request(_)))
+    else {
+        panic!("{schedule} has no request");
+    };
+    let expected = Payload::of(&Message::Choose { turn: 1, guess: code("9876") });
+    assert_eq!(read_request(first.game(), json), Some(expected));
+    assert_eq!(read_request(first.game(), "\"Draw\""), None);
+    assert_eq!(RequestReader::default().read(first.game(), json), None);
+}
+
+#[test]
+fn a_request_that_never_closes_is_no_step() {
+    for text in ["r", "r1", "r}", "r{", "r{\"a\":[1,2}", "r\"é\\\"", "r\"\\"] {
+        assert!(text.parse::<Schedule>().unwrap_err().contains("no step"), "{text}");
+    }
+}
+
+#[test]
 fn a_frame_that_can_never_go_is_named() {
     let dead_end =
         |query: &str| page_options(&mut Link::parse(&format!("#/?{query}")).reader()).dead_end().is_some();
@@ -150,6 +184,14 @@ proptest! {
         second.wait(100);
         prop_assert_eq!(&second.simulation.relay.impossible_action, &None);
         prop_assert_eq!(&second.trace.rows[..], &first.trace.rows[..position]);
+    }
+
+    #[test]
+    fn a_request_may_hold_any_text(texts in prop::collection::vec(r#"[\]\[{}",; \\é1r]{0,6}"#, 1..4)) {
+        let requests = [serde_json::json!(texts[0]), serde_json::json!({ &texts[0]: { "all": texts } })];
+        let [plain, nested] = requests.map(|json| Action::Request(json.to_string()));
+        let schedule = Schedule(vec![plain, Action::Drop(4), nested, Action::Deliver(5)]);
+        prop_assert_eq!(schedule.to_string().parse(), Ok(schedule));
     }
 
     #[test]

@@ -6,8 +6,10 @@
 use std::cell::Cell;
 
 use gloo_timers::callback::Timeout;
-use gloo_worker::{HandlerId, Registrable, Worker, WorkerScope};
+use gloo_worker::{Codec, HandlerId, Registrable, Worker, WorkerScope};
 use guess_four::runtime::{AnyActor, BUILD, Launch, Payload, Report, Thread};
+use js_sys::Uint8Array;
+use serde::{Serialize, de::DeserializeOwned};
 use wasm_bindgen::prelude::*;
 
 const MICROSECONDS_PER_MS: u64 = 1000;
@@ -30,7 +32,20 @@ extern "C" {
 /// The whole `main` of a worker program.
 pub fn serve(make_actor: MakeActor) {
     MAKE_ACTOR.set(make_actor);
-    WorkerHost::registrar().register();
+    WorkerHost::registrar().encoding::<Postcard>().register();
+}
+
+/// Has gloo encode its frames as everything else is encoded, which spares the download of a second encoder.
+pub struct Postcard;
+
+impl Codec for Postcard {
+    fn encode<I: Serialize>(input: I) -> JsValue {
+        Uint8Array::from(Payload::of(&input).0.as_slice()).into()
+    }
+
+    fn decode<O: DeserializeOwned>(input: JsValue) -> O {
+        Payload(Uint8Array::from(input).to_vec()).read().expect("gloo reads its own frames")
+    }
 }
 
 #[derive(Default)]

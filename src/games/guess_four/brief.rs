@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 use super::{Move, Player, Side};
 use crate::{
     code::{Code, Rules},
-    runtime::{AnyActor, Role, boxed},
+    runtime::{AnyActor, Binary, Role, boxed},
     seed::Seed,
     solver::Strategy,
 };
@@ -50,6 +50,7 @@ pub struct PlayerRole {
 
 impl Role for PlayerRole {
     const NAME: &'static str = "guess-four player";
+    const BINARY: Binary = Binary::Separate("duel_worker");
 
     fn into_actor(self) -> Box<dyn AnyActor> {
         boxed(Player::new(self.brief, &self.earlier))

@@ -18,7 +18,9 @@ pub use experiment::{Experiment, ExperimentKind, Tamper};
 pub use interface::{RelayEffect, RelayEvent, RelayInput, RelayOptions};
 pub use peer::{Failure, Fault, PINGS_TO_MISS, Peer};
 
-use super::{Action, Address, AnyJudge, Envelope, Launch, Protections, Report, Speed, mailbox::Mailbox};
+use super::{
+    Action, Address, AnyJudge, Envelope, Launch, Protections, Report, RequestReader, Speed, mailbox::Mailbox,
+};
 
 /// Numbers, holds and routes the messages of one game.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -66,6 +68,7 @@ pub struct Relay {
     pause_when_set_up: bool,
     /// What is left of the schedule.
     to_replay: VecDeque<Action>,
+    request_reader: RequestReader,
     /// Presses of Step that have not moved a message yet.
     steps_owed: u32,
     /// While Next move runs, the number of moves that ends it.
@@ -119,6 +122,7 @@ impl Relay {
             clocks_stopped: false,
             pause_when_set_up: options.paused || is_scheduler,
             to_replay: options.schedule.0.into(),
+            request_reader: options.request_reader,
             steps_owed: 0,
             moves_wanted: None,
         };

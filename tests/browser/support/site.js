@@ -7,7 +7,7 @@ import { fileURLToPath } from "node:url";
 import { gzipSync } from "node:zlib";
 
 export const DIST = fileURLToPath(new URL("../../../dist", import.meta.url));
-const TYPES = { ".html": "text/html", ".js": "text/javascript", ".wasm": "application/wasm", ".txt": "text/plain", ".png": "image/png", ".webmanifest": "application/manifest+json" };
+const TYPES = { ".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".wasm": "application/wasm", ".txt": "text/plain", ".png": "image/png", ".webmanifest": "application/manifest+json" };
 
 /** `edit(name, bytes)` may change a file, or return nothing for a 404. `pages` holds other pages by path. */
 export async function serveSite({ path = "/course/games/", types = {} } = {}) {

@@ -126,7 +126,7 @@ impl WorkerLine for Rc<RefCell<WebWorker>> {
 fn connect(worker: Worker, launch: &Launch, listener: &Listener) -> Option<WorkerConnection> {
     let Launch { game, address, .. } = *launch;
     let on_frame = listener.clone();
-    let mut spawner = host::WorkerHost::spawner();
+    let mut spawner = host::WorkerHost::spawner().encoding::<host::Postcard>();
     spawner.as_module(false).with_loader(true).callback(move |frame| match Payload(frame).read() {
         Some(report) => on_frame(RelayInput::Report(report)),
         None => on_frame(RelayInput::Fault(game, address, Fault::OtherBuild)),

@@ -18,8 +18,8 @@ use wasm_bindgen::prelude::*;
 extern "C" {
     #[wasm_bindgen(js_name = isSingleFile)]
     pub fn is_single_file() -> bool;
-    #[wasm_bindgen(js_name = startProgram)]
-    pub fn start_program(name: &str);
+    #[wasm_bindgen(js_name = whyAPartIsMissing)]
+    async fn words_for_a_missing_part() -> JsValue;
     #[wasm_bindgen(js_name = loadBeforePrecache)]
     pub fn load_before_precache(worker: &str, build: &str);
     #[wasm_bindgen(js_name = showCrash)]
@@ -31,6 +31,10 @@ extern "C" {
 /// From now on, a panic shows a message where it would have frozen the page.
 pub fn show_panics() {
     std::panic::set_hook(Box::new(|panic| show_crash(&panic.to_string())));
+}
+
+pub async fn why_a_part_is_missing() -> String {
+    words_for_a_missing_part().await.as_string().unwrap_or_default()
 }
 
 /// The optional server marks the copy of the page that it serves itself.

@@ -3,6 +3,7 @@
 //! The decisions are the library's, in `guess_four::play`. This carries them out in the browser.
 
 mod notes;
+mod requests;
 mod saving;
 
 use guess_four::{
@@ -10,15 +11,18 @@ use guess_four::{
     history::{Mark, Record},
     link::Link,
     play::{self, Notes, Readiness, Save},
-    runtime::AnyJudge,
+    runtime::{AnyJudge, RelayOptions},
     seed::Seed,
 };
 use leptos::{prelude::*, task::spawn_local};
 
+use self::requests::REQUEST_READER;
 use crate::{
     browser::{self, frame, history},
     kit::remark,
+    lazy::Loaded,
     page::Page,
+    records,
     session::{Session, Table},
 };
 
@@ -57,6 +61,17 @@ struct Standing {
     transcript: Option<AnyTranscript>,
     is_over: bool,
     is_experimental: bool,
+}
+
+/// A page takes up its save or its link's schedule as it is built, so what reads those must be here first.
+pub async fn prepare_to_resume(link: &Link) -> Loaded<()> {
+    if saving::has_any_save() {
+        records::load().await?;
+    }
+    if link.get("schedule").is_some() {
+        requests::load().await?;
+    }
+    Ok(())
 }
 
 impl CurrentGame {
@@ -209,7 +224,7 @@ impl CurrentGame {
     fn start(self, judge: Box<dyn AnyJudge>) -> Option<AnyTranscript> {
         let transcript = AnyTranscript::of(judge.as_ref());
         let options = self.page.common.read_untracked().relay_options();
-        self.session.start(judge, options);
+        self.session.start(judge, RelayOptions { request_reader: REQUEST_READER, ..options });
         self.moves_when_sent.set(None);
         self.not_kept.set(None);
         self.started_with.set(Some(self.page.link.get_untracked()));
@@ -263,14 +278,9 @@ impl CurrentGame {
         }
         self.finished.set_value(true);
         let Some(record) = self.record.get_untracked().filter(|_| !frame::is_preview()) else { return };
-        // With a protection switched off, a game can break its own rules, and could never be read back.
-        if Record::parse(&record.json()).is_err() {
-            self.not_kept.set(Some("Not kept in the history: a rule was broken."));
-            return;
-        }
+        let record = Record { time: browser::now(), ..record };
         spawn_local(async move {
-            let stored = history::keep(Record { time: browser::now(), ..record }.sealed()).await;
-            self.not_kept.try_set(stored.is_none().then_some(history::NOT_SAVING));
+            self.not_kept.try_set(history::keep(record).await.err());
             self.kept.try_update(|kept| *kept += 1);
         });
     }

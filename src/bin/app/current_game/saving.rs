@@ -7,10 +7,16 @@ use guess_four::{
     history::Record,
     play::{self, Arrival, Save},
 };
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 
 use super::CurrentGame;
-use crate::browser::{frame, history, storage::Store};
+use crate::{
+    browser::{frame, history, storage::Store},
+    lazy::at_once,
+    records,
+};
+
+const KEY_PREFIX: &str = "game:";
 
 /// What Undo hands to the page as it opens again.
 struct Swap {
@@ -20,6 +26,11 @@ struct Swap {
 
 thread_local! {
     static SWAP: Cell<Option<Swap>> = const { Cell::new(None) };
+}
+
+/// Whether this tab holds a save of any game.
+pub(super) fn has_any_save() -> bool {
+    Store::Tab.has_key_with(KEY_PREFIX)
 }
 
 impl CurrentGame {
@@ -62,8 +73,13 @@ impl CurrentGame {
         // These change far less often than the session does.
         let has_begun = self.session.memo(|table| table.progress().moves > 0);
         let holds_an_answer = self.session.memo(|table| play::gives_second_try(&table.relay));
+        let is_front_page = self.page.link.read_untracked().page.is_empty();
         Effect::new(move || {
-            has_begun.get();
+            // The history will need this at the end, and by then the network may have gone. Only the front
+            // page puts it off, for the sake of its first move.
+            if has_begun.get() || !is_front_page {
+                spawn_local(async { _ = records::load().await });
+            }
             holds_an_answer.get();
             self.record.track();
             self.notes.track();
@@ -95,7 +111,8 @@ impl CurrentGame {
     }
 
     fn stored(self) -> Option<Save> {
-        Save::parse(&Store::Tab.get(&self.key()).filter(|_| !frame::is_preview())?)
+        let text = Store::Tab.get(&self.key()).filter(|_| !frame::is_preview())?;
+        at_once(records::read_save(&text))?
     }
 
     fn store(self, save: &Save) {
@@ -104,15 +121,33 @@ impl CurrentGame {
         }
         if !save.outlives_reload() {
             self.delete_the_save();
-        } else if !Store::Tab.set(&self.key(), &save.text()) {
-            self.not_kept.set(Some(history::NOT_SAVING));
+            return;
         }
+        let Some(text) = at_once(records::write_save(save)) else {
+            return self.store_once_possible();
+        };
+        if !Store::Tab.set(&self.key(), &text) {
+            self.not_kept.set(Some(history::NOT_SAVING));
+        } else if self.not_kept.get_untracked() == Some(history::NOT_LOADED) {
+            self.not_kept.set(None);
+        }
+    }
+
+    /// If the download fails, the game's next change tries again.
+    fn store_once_possible(self) {
+        spawn_local(async move {
+            match records::load().await {
+                // This counts as a change, and so the game is stored as it is by then.
+                Ok(()) => _ = self.notes.try_update(|_| ()),
+                Err(_) => _ = self.not_kept.try_set(Some(history::NOT_LOADED)),
+            }
+        });
     }
 
     fn key(self) -> String {
         let page = self.page.link.get_untracked().page;
         let path = location().pathname().unwrap_or_default();
-        let key = format!("game:{page}:{path}:{}", frame::position());
+        let key = format!("{KEY_PREFIX}{page}:{path}:{}", frame::position());
         if self.page.arrival == Arrival::Framed {
             // Two course pages in one tab may embed different games in the same place.
             return format!("{key}:{}", self.page.first_checksum.get_value());

@@ -1,11 +1,5 @@
 // Starts the page, or says plainly why it cannot start.
-/* global buildStamp, readFile, isSingleFile, precacheAfter, hasBeenRedeployed, alertWithReload */
-
-/**
- * Each program's script puts a function here that makes a new start function.
- * @type {Record<string, () => (options: {module_or_path: BufferSource}) => Promise<unknown>>}
- */
-const programs = {};
+/* global buildStamp, readFile, isSingleFile, precacheAfter, hasBeenRedeployed, alertWithReload, prefetchPart, startProgram */
 
 /** The smallest module that uses SIMD: one function with a local of type v128. */
 const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 6, 1, 4, 1, 1, 123, 11];
@@ -51,27 +45,24 @@ function runScript(address) {
   });
 }
 
-/** @param {string} name */
-async function loadAndRun(name) {
-  const stem = `${name}-${buildStamp()}`;
+async function loadAndRun() {
+  const stem = `app-${buildStamp()}`;
   // The one-file edition has both files further down the page.
   if (isSingleFile()) await parsed;
   // A script element cannot tell a busy server from a missing file. `readFile` can, and waits for the first.
   const retry = () => readFile(`${stem}.js`, `${stem}.js`).then(() => runScript(`${stem}.js`));
-  const script = isSingleFile() || programs[name] ? undefined : runScript(`${stem}.js`).catch(retry);
-  const [wasm] = await Promise.all([readFile(`${name}.wasm`, `${stem}.wasm`), script, parsed]);
+  const script = isSingleFile() ? undefined : runScript(`${stem}.js`).catch(retry);
+  const [wasm] = await Promise.all([readFile("app.wasm", `${stem}.wasm`), script, parsed]);
   // Bytes rather than a stream, which browsers refuse from a server that gets the content type wrong.
-  await programs[name]()({ module_or_path: await wasm.arrayBuffer() });
+  await startProgram({ module_or_path: await wasm.arrayBuffer() });
 }
 
-/**
- * Runs "front", "app" or "course". See ../front.rs for why there are three.
- * @param {string} name
- */
-function startProgram(name) {
-  const started = loadAndRun(name === "front" && isSingleFile() ? "app" : name);
-  precacheAfter(started);
-  started.catch(async () => refuseToStart(await whyNotLoaded()));
+/** A wrong guess costs only time, since the program asks for whatever it needs. */
+function prefetchWhatTheAddressNeeds() {
+  // A page's part has the name of the page.
+  prefetchPart(/^[#/]*(\w*)/.exec(location.hash.toLowerCase())?.[1] ?? "");
+  if (/^#\/?\?.*=human/.test(location.hash)) prefetchPart("guess_four");
+  if (/[?&](inspect=1|projector=1|experiment=|schedule=)/.test(location.hash)) prefetchPart("inspector");
 }
 
 function boot() {
@@ -80,14 +71,10 @@ function boot() {
     refuseToStart(`This browser lacks ${missing}, which Guess Four needs. Use Chrome 111, Firefox 121, Safari 16.4 or later.`);
     return;
   }
-  if (!isSingleFile() && window.origin !== "null") {
-    document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: "manifest.webmanifest" }));
-  }
-  const isFrontPage = /^[#/]*(\?|$)/.test(location.hash);
-  // A wrong guess costs only time, since each program hands over what it lacks.
-  const isCourse = /^[#/]*(learn|code|assign|homework|mark)\b/i.test(location.hash);
-  if (isFrontPage) startProgram("front");
-  else startProgram(isCourse ? "course" : "app");
+  const started = loadAndRun();
+  prefetchWhatTheAddressNeeds();
+  precacheAfter(started);
+  started.catch(async () => refuseToStart(await whyNotLoaded()));
 }
 
 // The first paint already has the link's theme and no navigation in a frame.

@@ -1,6 +1,6 @@
 // Installs the service worker when the network is quiet, keeps its cache full, and offers its updates.
-/* global isSingleFile, loadWorker, readFile, downloads */
-/* exported precacheAfter, loadBeforePrecache, watchOffline, applyUpdate, readOfflineCopy */
+/* global isSingleFile, loadWorker, readFile, downloads, prefetchAllParts */
+/* exported precacheAfter, loadBeforePrecache, watchOffline, applyUpdate, readOfflineCopy, isServedFromCache */
 
 /** Longer than the wait for a game's first move. */
 const QUIET_MS = 4500;
@@ -16,6 +16,13 @@ let offlineState = isSingleFile() ? "ready" : "preparing";
 /** @type {(state: string, hasUpdate: boolean) => void} */
 let offlineListener = () => {};
 
+/** @returns {boolean} Whether the service worker answers this page's requests. */
+function isServedFromCache() {
+  // A sandboxed frame may not even ask. Another site's worker may control the page, if its scope is wider.
+  const controller = window.origin === "null" ? undefined : navigator.serviceWorker?.controller;
+  return controller?.scriptURL === new URL("sw.js", location.href).href;
+}
+
 /** @param {Promise<unknown>} download */
 function precacheAfter(download) {
   clearTimeout(precacheTimer);
@@ -28,10 +35,16 @@ function precacheWhenQuiet() {
     if (downloads.count > 0) {
       precacheWhenQuiet();
     } else {
-      // Without a service worker, as in a frame with storage blocked, the site simply needs the network.
-      registerServiceWorker().catch(() => announceOffline("unavailable"));
+      registerServiceWorker().catch(doWithoutTheCache);
     }
   }, QUIET_MS);
+}
+
+/** A frame with storage blocked can have no service worker, and nor can a page that came by plain HTTP. */
+async function doWithoutTheCache() {
+  // What this fails to get is asked for again when it is needed.
+  await prefetchAllParts().catch(() => {});
+  announceOffline("unavailable");
 }
 
 /**
@@ -45,6 +58,10 @@ function loadBeforePrecache(name, build) {
 
 async function registerServiceWorker() {
   if (offlineRegistration || isSingleFile()) return;
+  if (window.origin !== "null" && !document.querySelector("link[rel=manifest]")) {
+    // This lets the browser offer to install the site. Any earlier, it would compete with the first game.
+    document.head.append(Object.assign(document.createElement("link"), { rel: "manifest", href: "manifest.webmanifest" }));
+  }
   await Promise.allSettled(wantedWorkers.splice(0).map((wanted) => loadWorker(...wanted)));
   const registration = await navigator.serviceWorker.register("sw.js", { updateViaCache: "none" });
   offlineRegistration = registration;

@@ -13,32 +13,49 @@ mod online;
 mod route;
 
 pub use games::GAME_ROUTES;
-use guess_four::homework::Assignment;
-pub use route::{Program, Route};
+use guess_four::link::Reader;
+pub use route::{PageCode, Route};
 
-/// The pages that are not games.
-static ROUTES: &[Route] = &[
-    Route::new("learn", "Learn", Program::Course, learn::page)
-        .checked_by(|reader| _ = learn::read(reader))
-        .with_heights(learn::HEIGHTS),
-    Route::new("code", "Code", Program::Course, code::page)
-        .checked_by(|reader| _ = code::read(reader))
-        .with_heights(code::HEIGHTS),
-    Route::new("assign", "For teachers", Program::Course, assign::page)
-        .checked_by(|reader| _ = Assignment::read(reader)),
-    Route::new("homework", "Homework", Program::Course, homework::page)
-        .checked_by(|reader| _ = Assignment::read(reader))
-        .with_heights(homework::HEIGHTS),
-    Route::new("mark", "Mark", Program::Course, mark::page).checked_by(|reader| _ = Assignment::read(reader)),
-    Route::new("online", "Online", Program::App, online::page)
-        .checked_by(|reader| _ = online::read(reader))
-        .with_heights([980, 720]),
-    Route::new("lab", "Lab", Program::App, lab::page)
-        .checked_by(|reader| _ = guess_four::lab::Settings::read(reader)),
-    Route::new("history", "History", Program::App, history::page)
-        .checked_by(|reader| _ = history::read(reader)),
-    Route::new("embed", "Embed", Program::App, embed::page),
-];
+use crate::lazy::{Loaded, wasm_split};
+
+/// For a page that has no heights of its own.
+const USUAL_HEIGHTS: [u32; 2] = [900, 760];
+
+/// Each page is a module with the name of its address, and a part of the program by that name.
+/// The module has `fn page(Page) -> AnyView`, and `fn read(&mut Reader)` for its own parameters.
+///
+/// Read each `$(…)+` as "for every page".
+macro_rules! declare_pages {
+    ($($name:ident: $title:literal, $heights:expr;)+) => {
+        static ROUTES: &[Route] = &[$({
+            #[wasm_split($name, fallible)]
+            fn code() -> Loaded<PageCode> {
+                Ok(PageCode { view: $name::page, check: |reader| _ = $name::read(reader) })
+            }
+            Route { path: stringify!($name), title: $title, load: || Box::pin(code()), heights: $heights }
+        },)+];
+
+        /// Reads the parameters of any page, without downloading that page.
+        fn check(path: &str, reader: &mut Reader) {
+            match path {
+                $(stringify!($name) => _ = $name::read(reader),)+
+                _ => games::check(path, reader),
+            }
+        }
+    };
+}
+
+declare_pages! {
+    learn: "Learn", learn::HEIGHTS;
+    code: "Code", code::HEIGHTS;
+    assign: "For teachers", USUAL_HEIGHTS;
+    homework: "Homework", homework::HEIGHTS;
+    mark: "Mark", USUAL_HEIGHTS;
+    online: "Online", [980, 720];
+    lab: "Lab", USUAL_HEIGHTS;
+    history: "History", USUAL_HEIGHTS;
+    embed: "Embed", USUAL_HEIGHTS;
+}
 
 /// The page whose address has `path` after `#/`, if there is one.
 pub fn route(path: &str) -> Option<&'static Route> {

@@ -6,7 +6,7 @@ mod live;
 mod sandbox;
 pub mod saved;
 
-use futures_util::future::{AbortHandle, abortable, join};
+use futures_util::future::{AbortHandle, LocalBoxFuture, abortable, join};
 use guess_four::{
     check::{Checker, Contestant, Need, PlayedGame, Program, Series, Stage, StageStatus, Task},
     code::Code,
@@ -17,12 +17,19 @@ use leptos::task::spawn_local;
 
 pub use self::live::{show_run, start_match};
 use self::sandbox::Sandbox;
-use crate::browser;
+use crate::{
+    browser,
+    lazy::{Loaded, wasm_split},
+};
 
 /// Work on the main thread stops this often, so that the page can draw and answer a press.
 const SLICE_MS: f64 = 12.0;
 /// Progress is told at most this often.
 const NEWS_MS: f64 = 80.0;
+pub const NOT_LOADED: &str = "What runs programs could not be loaded. Check the connection, then try again.";
+
+/// What a function of the checker's part returns, since it cannot be `async` itself.
+type Work<'a, T> = LocalBoxFuture<'a, Result<T, String>>;
 
 /// Work that goes on in the background. Dropping this ends it, and its sandboxes with it.
 pub struct Spawned(AbortHandle);
@@ -45,9 +52,20 @@ pub async fn check(
     stages: &[Stage],
     on_progress: &dyn Fn(&[StageStatus]),
 ) -> Result<Vec<StageStatus>, String> {
-    let mut checker = Checker::new(program.language, stages);
-    complete(&mut checker, [Some(program); 2], |checker| on_progress(checker.statuses())).await?;
-    Ok(checker.statuses().to_vec())
+    checking(program, stages, on_progress).await.map_err(|_| NOT_LOADED)?.await
+}
+
+#[wasm_split(checker, fallible)]
+fn checking<'a>(
+    program: &'a Program,
+    stages: &'a [Stage],
+    on_progress: &'a dyn Fn(&[StageStatus]),
+) -> Loaded<Work<'a, Vec<StageStatus>>> {
+    Ok(Box::pin(async move {
+        let mut checker = Checker::new(program.language, stages);
+        complete(&mut checker, [Some(program); 2], |checker| on_progress(checker.statuses())).await?;
+        Ok(checker.statuses().to_vec())
+    }))
 }
 
 /// A game against each secret. `on_progress` is told how many are over.
@@ -57,9 +75,22 @@ pub async fn play_alone(
     seed: Seed,
     on_progress: &dyn Fn(usize),
 ) -> Result<Vec<PlayedGame>, String> {
-    let mut series = Series::alone(contestant, secrets, seed);
-    complete(&mut series, [contestant.program(), None], |series| on_progress(series.games().len())).await?;
-    Ok(series.games().to_vec())
+    playing_alone(contestant, secrets, seed, on_progress).await.map_err(|_| NOT_LOADED)?.await
+}
+
+#[wasm_split(checker, fallible)]
+fn playing_alone<'a>(
+    contestant: &'a Contestant,
+    secrets: &'a [Code],
+    seed: Seed,
+    on_progress: &'a dyn Fn(usize),
+) -> Loaded<Work<'a, Vec<PlayedGame>>> {
+    Ok(Box::pin(async move {
+        let mut series = Series::alone(contestant, secrets, seed);
+        let programs = [contestant.program(), None];
+        complete(&mut series, programs, |series| on_progress(series.games().len())).await?;
+        Ok(series.games().to_vec())
+    }))
 }
 
 /// Meets a task's needs until it has none. `programs` are those of the left and the right seat.

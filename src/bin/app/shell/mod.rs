@@ -5,10 +5,9 @@ mod masthead;
 mod offline;
 mod theme;
 
-use guess_four::{
-    link::Link,
-    runtime::{BUILD, Binary},
-};
+use std::sync::Arc;
+
+use guess_four::link::Link;
 use leptos::{ev, prelude::*, task::spawn_local};
 
 use self::{
@@ -18,14 +17,23 @@ use self::{
 };
 use crate::{
     browser::{self, history, listen},
+    current_game,
     kit::{Alert, Prompts},
+    lazy::{Build, Loading, build, lazy_within},
     leaving,
     page::Page,
-    pages::{self, Route},
+    pages::{self, PageCode, Route},
 };
 
 /// How much of an unknown page's name a message repeats.
 const QUOTED_CHARACTERS: usize = 40;
+
+/// What lasts from one page to the next.
+#[derive(Clone, Copy)]
+struct Surroundings {
+    theme: ThemeChoice,
+    offline: Offline,
+}
 
 /// Takes the place of the loading screen.
 pub fn mount() {
@@ -33,7 +41,6 @@ pub fn mount() {
     if let Ok(Some(loading_screen)) = document().query_selector(".site") {
         loading_screen.remove();
     }
-    browser::load_before_precache(Binary::General.file_stem(), BUILD);
     mount_to_body(|| {
         spawn_local(history::keep_what_a_reload_cut_off());
         view! { <Shell /> }
@@ -42,83 +49,88 @@ pub fn mount() {
 
 #[component]
 fn Shell() -> impl IntoView {
-    let theme = ThemeChoice::new();
-    let offline = Offline::watch();
+    provide_context(Surroundings { theme: ThemeChoice::new(), offline: Offline::watch() });
     let navigations = RwSignal::new(0);
-    let has_handed_over = StoredValue::new(false);
     listen(ev::hashchange, move |_| {
-        if !has_handed_over.get_value() && leaving::is_allowed() {
+        if leaving::is_allowed() {
             *navigations.write() += 1;
         }
     });
     move || {
         let is_first_page = navigations.get() == 0;
-        let link = Link::parse(&location().hash().unwrap_or_default());
-        let route = pages::route(&link.page).unwrap_or(pages::front_page());
-        if route.view.is_some() {
-            return view! { <Site link route theme offline is_first_page /> }.into_any();
-        }
-        has_handed_over.set_value(true);
-        browser::start_program(route.program.name());
-        view! { <LoadingScreen /> }.into_any()
+        let load = move || -> Loading<Build> {
+            let link = link_in_the_address();
+            let route = pages::route(&link.page).unwrap_or(pages::front_page());
+            Box::pin(async move {
+                let code = (route.load)().await?;
+                current_game::prepare_to_resume(&link).await?;
+                build(move || view! { <Site link route code is_first_page /> }.into_any())
+            })
+        };
+        lazy_within(Arc::new(load), loading_screen)
     }
+}
+
+fn link_in_the_address() -> Link {
+    Link::parse(&location().hash().unwrap_or_default())
 }
 
 /// One visit to one page.
 #[component]
-fn Site(
-    link: Link,
-    route: &'static Route,
-    theme: ThemeChoice,
-    offline: Offline,
-    is_first_page: bool,
-) -> impl IntoView {
+fn Site(link: Link, route: &'static Route, code: PageCode, is_first_page: bool) -> impl IntoView {
     let unknown_page = (link.page != route.path).then(|| {
         let name: String = link.page.chars().take(QUOTED_CHARACTERS).collect();
         format!("There is no page “{name}”. This is the front page.")
     });
-    let page = Page::new(link.moved_to(route.path), route.check);
+    let page = Page::new(link.moved_to(route.path), code.check);
     let problems = move || {
         let sentences: Vec<String> = unknown_page.iter().cloned().chain(page.problems.get()).collect();
         Some(sentences.join(" "))
     };
     let is_embedded = page.common.read().embed;
     document().set_title(&route.window_title());
-    theme.apply(page);
     embedding::set_up(page, route);
     browser::presses::watch();
     if !is_embedded && !is_first_page {
         browser::focus("main");
     }
-    let top = move || {
-        view! {
-            <Masthead page theme offline />
-            <UpdateOffer offline />
-        }
-    };
     view! {
         <div class="site">
-            {(!is_embedded).then(top)} <main tabindex="-1">
+            <Top page />
+            <main tabindex="-1">
                 <Alert words=problems />
-                {route.view.map(|view| view(page))}
+                {(code.view)(page)}
                 <Prompts />
             </main>
         </div>
     }
 }
 
-/// As in `index.html`, where `js/boot.js` and the next program expect it.
-#[component]
-fn LoadingScreen() -> impl IntoView {
+/// The bar stays while a page is on its way, so that a reader can go elsewhere if it never comes.
+fn loading_screen(note: AnyView) -> AnyView {
+    let page = Page::new(link_in_the_address(), |_| {});
     view! {
         <div class="site">
-            <header class="masthead">
-                <span class="brand">"Guess Four"</span>
-            </header>
+            <Top page />
             <main>
                 <h1 class="unseen">"Guess Four"</h1>
-                <p id="boot-message">"Loading…"</p>
+                {note}
             </main>
         </div>
     }
+    .into_any()
+}
+
+/// What stands above every page that is not embedded.
+#[component]
+fn Top(page: Page) -> impl IntoView {
+    let Surroundings { theme, offline } = expect_context();
+    theme.apply(page);
+    let bar = move || {
+        view! {
+            <Masthead page theme offline />
+            <UpdateOffer offline />
+        }
+    };
+    (!page.common.read_untracked().embed).then(bar)
 }

@@ -2,7 +2,7 @@
 
 use guess_four::{
     choice::Choice,
-    code::Rules,
+    code::{Clue, Rules},
     games::guess_four::{Contender, Duel, Move, Side},
     text::{capitalised, grouped},
 };
@@ -12,6 +12,7 @@ use super::why::Why;
 use crate::{
     components::codes::{ClueLine, MoveRow, Secret},
     kit::{Follower, Rows, When, key_of},
+    lazy::{Build, Loaded, build, lazy, wasm_split},
 };
 
 /// Its children stand beside the heading, and say who sits here.
@@ -128,11 +129,11 @@ fn MoveLine(
     let Move { turn, clue, remaining } = played;
     let is_open = RwSignal::new(false);
     let toggle = move |event| is_open.set(event_target::<web_sys::Element>(&event).has_attribute("open"));
-    let why = move || {
+    let explanation = move || {
         let duel = duel.get_untracked()?;
-        let earlier = duel.clues_of(side).into_iter().take(index).collect();
+        let earlier: Vec<Clue> = duel.clues_of(side).into_iter().take(index).collect();
         let is_still_looking = duel.outcome.is_none() && duel.setup.is_person(side);
-        Some(view! { <Why rules=duel.setup.rules earlier clue lists_codes=!is_still_looking /> })
+        Some(lazy(move || why(duel.setup.rules, earlier.clone(), clue, !is_still_looking)))
     };
     let remaining = match remaining {
         _ if clue.is_correct() => "cracked".into(),
@@ -146,8 +147,13 @@ fn MoveLine(
                     <ClueLine number=index + 1 clue words=clue.answer.to_string() />
                     <span class="remaining">{remaining}</span>
                 </summary>
-                <When is=is_open>{why()}</When>
+                <When is=is_open>{explanation()}</When>
             </details>
         </MoveRow>
     }
+}
+
+#[wasm_split(guess_four, fallible)]
+fn why(rules: Rules, earlier: Vec<Clue>, clue: Clue, lists_codes: bool) -> Loaded<Build> {
+    build(move || view! { <Why rules earlier clue lists_codes /> }.into_any())
 }

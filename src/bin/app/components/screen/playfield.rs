@@ -5,6 +5,7 @@ use leptos::prelude::*;
 use crate::{
     components::inspector::{Inspector, InspectorOptions},
     kit::{Alert, When},
+    lazy::{Build, Loaded, build, lazy, wasm_split},
     page::Page,
     session::Session,
 };
@@ -33,9 +34,12 @@ pub fn Playfield(
         <Alert words=move || session.failure().or(cut_short.get()) />
         <div class=move || if is_inspecting.get() { "playfield inspected" } else { "playfield" }>
             <div class="game">{children()}</div>
-            <When is=is_inspecting>
-                <Inspector page session options />
-            </When>
+            <When is=is_inspecting>{lazy(move || inspector(page, session, options))}</When>
         </div>
     }
+}
+
+#[wasm_split(inspector, fallible)]
+fn inspector(page: Page, session: Session, options: InspectorOptions) -> Loaded<Build> {
+    build(move || view! { <Inspector page session options /> }.into_any())
 }

@@ -7,20 +7,18 @@ mod stages;
 mod story;
 
 use guess_four::{
-    check::{Contestant, Deal, FailingRun, Language, Program, ProgramDuel, ProgramError, Stage, StageStatus},
+    check::{Contestant, FailingRun, Language, Program, ProgramDuel, ProgramError, Stage, StageStatus},
     choice::Choice,
     solver::Strategy,
 };
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 
 pub use self::game::MatchPanels;
-use self::{checking::Checking, editor::Editor, game::LiveGame, stages::StageList};
+use self::{checking::Checking, editor::Editor, stages::StageList};
 use crate::{
-    browser::{
-        self,
-        files::{self, ChosenFile},
-    },
-    kit::{Alert, Button, FileInput, Menu, MenuOption, Notice, Styles, When, bring_into_view, icon},
+    browser::files::{self, ChosenFile},
+    kit::{Alert, Button, FileInput, Menu, MenuOption, Notice, Styles, When, icon},
+    lazy::{Loading, lazy},
     page::Page,
     programs,
     session::Session,
@@ -62,23 +60,25 @@ impl Bench {
     }
 
     fn run(self, opponent: Option<Strategy>) {
-        let Some(program) = self.program() else { return };
-        let own = Contestant::Program(program);
-        let contestants = [own.clone(), opponent.map_or(own, Contestant::Strategy)];
-        let seed = self.page.common.read_untracked().seed.unwrap_or_else(browser::random_seed);
-        self.shown_run.set(None);
-        self.contestants.set(Some(contestants.clone()));
-        programs::start_match(self.page, self.session, contestants, Deal::drawn(seed));
-        bring_into_view(".live-game");
+        if let Some(program) = self.program() {
+            self.start_once_loaded(Box::pin(game::start_match(self, program, opponent)));
+        }
     }
 
     fn show_run(self, stage: Stage, run: FailingRun) {
-        let Some(program) = self.checking.program.get_untracked() else { return };
-        programs::show_run(self.session, &program, &run);
-        self.contestants.set(Some([Contestant::Program(program.clone()), Contestant::Program(program)]));
-        self.shown_run.set(Some((stage, run)));
-        bring_into_view(".live-game");
-        browser::focus(".live-game h2");
+        if let Some(program) = self.checking.program.get_untracked() {
+            self.start_once_loaded(Box::pin(game::show_run(self, program, stage, run)));
+        }
+    }
+
+    fn start_once_loaded(self, loading: Loading<game::Start>) {
+        spawn_local(async move {
+            match loading.await {
+                _ if self.trouble.is_disposed() => {}
+                Ok(start) => start(),
+                Err(_) => self.trouble.set(Some(programs::NOT_LOADED.into())),
+            }
+        });
     }
 
     fn end_the_game(self) {
@@ -149,9 +149,7 @@ pub fn Workbench(
                 <Notice words=staleness hook="stale" />
             </section>
         </div>
-        <When is=move || bench.contestants.read().is_some()>
-            <LiveGame bench />
-        </When>
+        <When is=move || bench.contestants.read().is_some()>{lazy(move || game::live_game(bench))}</When>
     }
 }
 

@@ -6,6 +6,7 @@ mod edition;
 mod form;
 mod giving;
 
+use guess_four::{homework::Assignment, link::Reader};
 use leptos::prelude::*;
 
 use self::{
@@ -18,6 +19,10 @@ use crate::{
     kit::{Styles, When},
     page::Page,
 };
+
+pub fn read(reader: &mut Reader) -> Assignment {
+    Assignment::read(reader)
+}
 
 pub fn page(page: Page) -> AnyView {
     let draft = Draft::of(page);

@@ -18,7 +18,7 @@ pub fn problems(link: RwSignal<Link>) -> Memo<Vec<String>> {
         let link = link.read();
         let mut reader = link.reader();
         let options = page_options(&mut reader);
-        (super::route_of(&link).check)(&mut reader);
+        crate::pages::check(super::route_of(&link).path, &mut reader);
         let mut problems = reader.problems;
         problems.extend(options.dead_end().map(String::from));
         problems.extend(fen_problem.get());

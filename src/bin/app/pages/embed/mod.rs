@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use guess_four::{
     games::{GameKind, page_options},
-    link::Link,
+    link::{Link, Reader},
     text::escaped,
 };
 use leptos::prelude::*;
@@ -27,6 +27,9 @@ const DRAFT_KEY: &str = "builder";
 const PREVIEW_DELAY: Duration = Duration::from_millis(250);
 const ON_DISK: &str =
     "This copy is on your disk. Upload it to the course site, and put its address there into the snippet.";
+
+/// The builder has no parameters of its own.
+pub fn read(_reader: &mut Reader) {}
 
 pub fn page(_page: Page) -> AnyView {
     // The draft is the frame's own link, which this tab keeps through a reload or a visit elsewhere.

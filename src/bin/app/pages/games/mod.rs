@@ -7,10 +7,16 @@
 //! - `fn replay(Transcript) -> AnyView`, which shows a game from the history;
 //! - `const HEIGHTS`, which the page asks of its host in a narrow frame and in a wide one.
 
-use ::guess_four::games::{self as library, AnyTranscript, Game};
+use std::future::ready;
+
+use ::guess_four::{
+    games::{self as library, AnyTranscript, Game},
+    link::Reader,
+};
 use leptos::prelude::*;
 
-use super::{Program, Route};
+use super::{PageCode, Route};
+use crate::lazy::{Build, Loaded, Loading, build, lazy, wasm_split};
 
 /// When the game that is being replayed ended, for a replay that asks with `use_context`.
 #[derive(Clone, Copy)]
@@ -21,27 +27,57 @@ macro_rules! declare_pages {
     ($($name:ident: $folder:ident::$judge:ident,)+) => {
         $(pub mod $folder;)+
 
-        /// In the order of the list, which begins with the front page.
-        pub static GAME_ROUTES: &[Route] = &[$({
-            let path = <library::$folder::$judge>::PAGE;
-            let is_front_page = path.is_empty();
-            Route::new(
-                path,
-                <library::$folder::$judge>::TITLE,
-                if is_front_page { Program::Front } else { Program::App },
-                $folder::page,
-            )
-            .checked_by(|reader| _ = $folder::read(reader))
-            .with_heights($folder::HEIGHTS)
-        },)+];
+        /// Reads the parameters of the game whose address has `path`.
+        pub(super) fn check(path: &str, reader: &mut Reader) {
+            $(if path == <library::$folder::$judge>::PAGE {
+                _ = $folder::read(reader);
+            })+
+        }
 
         /// A finished game, move by move, on its own board.
         pub fn replay(transcript: AnyTranscript) -> AnyView {
             match transcript {
-                $(AnyTranscript::$name(each) => $folder::replay(each),)+
+                $(AnyTranscript::$name(each) => {
+                    #[wasm_split($folder, fallible)]
+                    fn replay(transcript: <library::$folder::$judge as Game>::Transcript) -> Loaded<Build> {
+                        build(move || $folder::replay(transcript))
+                    }
+                    lazy(move || replay(each.clone()))
+                })+
             }
         }
     };
 }
 
+macro_rules! page_code {
+    ($folder:ident) => {
+        PageCode { view: $folder::page, check: |reader| _ = $folder::read(reader) }
+    };
+}
+
+/// The first game is the front page. Its code is in the first download, so most visitors wait for only one.
+/// Each of the others is a part of the program, with the name of its folder.
+macro_rules! declare_routes {
+    ($first_name:ident: $first:ident::$first_judge:ident, $($name:ident: $folder:ident::$judge:ident,)+) => {
+        /// In the order of the list.
+        pub static GAME_ROUTES: &[Route] = &[
+            route::<library::$first::$first_judge>($first::HEIGHTS, || {
+                Box::pin(ready(Ok(page_code!($first))))
+            }),
+            $({
+                #[wasm_split($folder, fallible)]
+                fn code() -> Loaded<PageCode> {
+                    Ok(page_code!($folder))
+                }
+                route::<library::$folder::$judge>($folder::HEIGHTS, || Box::pin(code()))
+            },)+
+        ];
+    };
+}
+
+const fn route<G: Game>(heights: [u32; 2], load: fn() -> Loading<PageCode>) -> Route {
+    Route { path: G::PAGE, title: G::TITLE, load, heights }
+}
+
 ::guess_four::with_every_game!(declare_pages);
+::guess_four::with_every_game!(declare_routes);

@@ -6,17 +6,19 @@ use guess_four::{
     check::Program,
     homework::{HandIn, MAX_FILE_BYTES, Work},
 };
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 
 use super::Desk;
 use crate::{
     browser::files::{self, ChosenFile},
     kit::{Alert, Button, FileInput, Notice, Question, TextField, Typing, ask},
+    lazy::{Loaded, wasm_split},
     page::Page,
     programs::{self, Spawned},
 };
 
 const OPEN_LABEL: &str = "Open a hand-in file";
+const NOT_LOADED: &str = "The file could not be made. Check the connection, then press “Hand in” again.";
 
 thread_local! {
     /// Work that was opened on a page without tasks, on its way to the page of its own assignment.
@@ -46,11 +48,20 @@ pub fn HandingIn(desk: Desk) -> impl IntoView {
     };
     let download = move || {
         trouble.set(None);
-        match hand_in(desk) {
-            Ok(words) => news.set(Some(words)),
-            Err(why) => trouble.set(Some(why)),
-        }
+        spawn_local(async move {
+            match hand_in(desk).await.unwrap_or(Err(NOT_LOADED.into())) {
+                Ok(words) => _ = news.try_set(Some(words)),
+                Err(why) => _ = trouble.try_set(Some(why)),
+            }
+        });
     };
+    // As soon as there is work to hand in, that must not depend on the network any more.
+    let has_work = Memo::new(move |_| !desk.progress.read().work.is_blank());
+    Effect::new(move || {
+        if has_work.get() {
+            spawn_local(async { _ = load_hand_in().await });
+        }
+    });
     let start_again = move || {
         let words = "Delete this name, these lessons and this program from this computer?".into();
         ask(Question { words, yes: "Delete", no: "Keep them" }, move || {
@@ -89,9 +100,14 @@ fn StudentName(desk: Desk) -> impl IntoView {
     view! { <TextField label="Your name" value typing=Typing::Name /> }.into_any()
 }
 
-/// Downloads the file, and returns what to tell the student.
-fn hand_in(desk: Desk) -> Result<String, String> {
-    let progress = desk.progress.get_untracked();
+#[wasm_split(hand_in, fallible, preload(load_hand_in))]
+fn hand_in(desk: Desk) -> Loaded<Result<String, String>> {
+    Ok(download_the_file(desk))
+}
+
+/// Returns what to tell the student.
+fn download_the_file(desk: Desk) -> Result<String, String> {
+    let progress = desk.progress.try_get_untracked().ok_or("The page has been left.")?;
     Program::check_size(progress.work.program.as_ref().map_or(0, |program| program.source.len()))?;
     let hand_in = HandIn::new(&desk.assignment.read_value(), &progress.work);
     let name = hand_in.file_name();

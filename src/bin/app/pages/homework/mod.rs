@@ -9,7 +9,8 @@ mod summary;
 
 use guess_four::{
     homework::{Assignment, READY, Ready, Task},
-    link::Link,
+    lessons::Lesson,
+    link::{Link, Reader},
 };
 use leptos::prelude::*;
 
@@ -22,13 +23,18 @@ use self::{
 use crate::{
     components::lesson::LessonPlayer,
     kit::{Rows, Styles, key_of},
+    lazy::{Build, Loaded, build, lazy, wasm_split},
     page::Page,
 };
 
 pub const HEIGHTS: [u32; 2] = [1100, 900];
 
+pub fn read(reader: &mut Reader) -> Assignment {
+    Assignment::read(reader)
+}
+
 pub fn page(page: Page) -> AnyView {
-    let assignment = Assignment::read(&mut page.link.read_untracked().reader());
+    let assignment = read(&mut page.link.read_untracked().reader());
     let Some(first) = assignment.tasks.iter().next() else {
         return view! { <NoTasks page /> }.into_any();
     };
@@ -66,18 +72,28 @@ fn TaskOnShow(page: Page, desk: Desk, shown: RwSignal<Task>) -> impl IntoView {
         vec![key_of((name, desk.replacements.get()))]
     };
     let task = move |_| match shown.get_untracked() {
-        Task::Stage(_) => view! { <ProgramTask page desk /> }.into_any(),
-        Task::Lesson(lesson) => {
-            let attempt = desk.progress.read_untracked().work.attempt(lesson);
-            let on_change = Callback::new(move |attempt| desk.note_attempt(lesson, attempt));
-            view! {
-                <h2 class="task-title">{lesson.title}</h2>
-                <LessonPlayer page lesson attempt on_change />
-            }
-            .into_any()
-        }
+        Task::Stage(_) => lazy(move || program_task(page, desk)),
+        Task::Lesson(lesson) => lazy(move || lesson_task(page, desk, lesson)),
     };
     view! { <Rows keys=Signal::derive(keys) row=task /> }
+}
+
+#[wasm_split(workbench, fallible)]
+fn program_task(page: Page, desk: Desk) -> Loaded<Build> {
+    build(move || view! { <ProgramTask page desk /> }.into_any())
+}
+
+#[wasm_split(lesson, fallible)]
+fn lesson_task(page: Page, desk: Desk, lesson: &'static Lesson) -> Loaded<Build> {
+    build(move || {
+        let attempt = desk.progress.read_untracked().work.attempt(lesson);
+        let on_change = Callback::new(move |attempt| desk.note_attempt(lesson, attempt));
+        view! {
+            <h2 class="task-title">{lesson.title}</h2>
+            <LessonPlayer page lesson attempt on_change />
+        }
+        .into_any()
+    })
 }
 
 #[component]

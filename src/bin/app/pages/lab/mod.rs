@@ -9,6 +9,7 @@ mod tree;
 
 use guess_four::{
     lab::{MAX_THREADS, Settings, Work, expected_time},
+    link::Reader,
     solver::Strategy,
     text::grouped,
 };
@@ -27,6 +28,10 @@ use crate::{
 };
 
 const DUEL_COUNTS: [u32; 4] = [100, 400, 2000, 10_000];
+
+pub fn read(reader: &mut Reader) -> Settings {
+    Settings::read(reader)
+}
 
 pub fn page(page: Page) -> AnyView {
     let bench = Bench::new(page);

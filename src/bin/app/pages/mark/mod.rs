@@ -7,7 +7,7 @@ mod marks;
 mod student;
 mod tournament;
 
-use guess_four::check::Contestant;
+use guess_four::{check::Contestant, homework::Assignment, link::Reader};
 use leptos::prelude::*;
 
 use self::{
@@ -21,6 +21,7 @@ use self::{
 use crate::{
     browser,
     kit::{Styles, When},
+    lazy::{Build, Loaded, build, lazy, wasm_split},
     page::Page,
 };
 
@@ -34,6 +35,10 @@ enum Showing {
     Final([(String, Contestant); 2]),
 }
 
+pub fn read(reader: &mut Reader) -> Assignment {
+    Assignment::read(reader)
+}
+
 pub fn page(page: Page) -> AnyView {
     // A reload in the middle of a final leaves this in the address.
     page.set("projector", "");
@@ -45,8 +50,8 @@ pub fn page(page: Page) -> AnyView {
     });
     let in_front = move || match showing.get() {
         Showing::Class => ().into_any(),
-        Showing::Student(index) => view! { <StudentsWork page marker index on_back /> }.into_any(),
-        Showing::Final(finalists) => view! { <Final page finalists on_back /> }.into_any(),
+        Showing::Student(index) => lazy(move || students_work(page, marker, index, on_back)),
+        Showing::Final(finalists) => lazy(move || final_game(page, finalists.clone(), on_back)),
     };
     view! {
         <Styles css=include_str!("../../../../../style/mark.css") />
@@ -56,12 +61,32 @@ pub fn page(page: Page) -> AnyView {
                 <AssignmentPicker page marker />
                 <DropZone marker />
             </div>
-            <When is=Signal::derive(move || marker.count() > 0)>
-                <Marks marker showing />
-                <Tournament page marker showing />
-            </When>
+            <When is=Signal::derive(move || {
+                marker.count() > 0
+            })>{lazy(move || results(page, marker, showing))}</When>
         </div>
         {in_front}
     }
     .into_any()
+}
+
+#[wasm_split(marks, fallible)]
+fn results(page: Page, marker: Marker, showing: RwSignal<Showing>) -> Loaded<Build> {
+    build(move || {
+        view! {
+            <Marks marker showing />
+            <Tournament page marker showing />
+        }
+        .into_any()
+    })
+}
+
+#[wasm_split(marks, fallible)]
+fn students_work(page: Page, marker: Marker, index: usize, on_back: Callback<()>) -> Loaded<Build> {
+    build(move || view! { <StudentsWork page marker index on_back /> }.into_any())
+}
+
+#[wasm_split(marks, fallible)]
+fn final_game(page: Page, finalists: [(String, Contestant); 2], on_back: Callback<()>) -> Loaded<Build> {
+    build(move || view! { <Final page finalists on_back /> }.into_any())
 }

@@ -23,10 +23,8 @@ pub fn Desk(
     on_start: Callback<()>,
 ) -> impl IntoView {
     let is_over = move || live.read().as_ref().is_some_and(|duel| duel.outcome.is_some());
-    let has_person =
-        move || live.read().as_ref().map_or(settings.read().has_person(), |duel| duel.setup.has_person());
     view! {
-        <When is=move || has_person() && !is_over()>
+        <When is=move || !is_over()>
             <Guessing game settings live on_start />
         </When>
         <When is=is_over>{live.get_untracked().map(|duel| view! { <Reviews duel /> })}</When>

@@ -2,6 +2,7 @@
 
 mod answering;
 mod desk;
+mod later;
 mod people;
 mod race;
 mod ways_on;
@@ -11,28 +12,25 @@ use guess_four::{
     code::Rules,
     games::{
         Game,
-        guess_four::{Contender, Duel, LOCKSTEP, Settings, Side, Transcript},
+        guess_four::{Contender, Duel, LOCKSTEP, PlayerRole, Settings, Side, Transcript},
     },
     link::{Control, Reader},
+    runtime::{BUILD, Role},
     seed::Seed,
     solver::Strategy,
 };
 use leptos::prelude::*;
 
-use self::{
-    desk::Desk,
-    people::{People, PeopleFields},
-    race::RaceSpeeds,
-    ways_on::WaysOn,
-};
+use self::{people::People, ways_on::WaysOn};
 use crate::{
+    browser,
     components::{
         duel::{Board, Panel, Reviews},
-        inspector::OwnProtection,
         screen::GameScreen,
     },
     current_game::CurrentGame,
     kit::{Menu, MenuOption, SwitchSetting, Timeline, When, on_change},
+    lazy::lazy,
     page::Page,
 };
 
@@ -44,6 +42,7 @@ pub fn read(reader: &mut Reader) -> Settings {
 }
 
 pub fn page(page: Page) -> AnyView {
+    browser::load_before_precache(PlayerRole::BINARY.file_stem(), BUILD);
     let game = CurrentGame::new(page);
     let settings = page.settings(read);
     game.resume_saved::<Duel>();
@@ -75,12 +74,14 @@ pub fn page(page: Page) -> AnyView {
     };
     let protections = move || {
         view! {
-            <When is=move || !settings.read().has_person()>
-                <OwnProtection page protection=LOCKSTEP on_change=run_again />
-            </When>
+            <When is=move || {
+                !settings.read().has_person()
+            }>{lazy(move || later::lockstep_switch(page, run_again))}</When>
         }
         .into_any()
     };
+    let has_person =
+        move || live.read().as_ref().map_or(settings.read().has_person(), |duel| duel.setup.has_person());
     let rules =
         Signal::derive(move || shown.read().as_ref().map_or(settings.read().rules, |duel| duel.setup.rules));
     let fields = view! {
@@ -97,17 +98,15 @@ pub fn page(page: Page) -> AnyView {
             settings_wait
             protections
         >
-            <When is=move || settings.read().has_person()>
-                <PeopleFields people />
-            </When>
-            <When is=move || !page.common.read().keeps_game_protection()>
-                <RaceSpeeds page settings on_change=run_again />
-            </When>
+            <When is=move || settings.read().has_person()>{lazy(move || later::people_fields(people))}</When>
+            <When is=move || {
+                !page.common.read().keeps_game_protection()
+            }>{lazy(move || later::race_speeds(page, settings, run_again))}</When>
             <Board duel=shown>
                 <LivePanel game settings duel=shown side=Side::Left />
                 <LivePanel game settings duel=shown side=Side::Right />
             </Board>
-            <Desk game settings live on_start />
+            <When is=has_person>{lazy(move || later::desk(game, settings, live, on_start))}</When>
             <WaysOn page settings />
         </GameScreen>
     }
