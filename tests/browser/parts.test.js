@@ -3,7 +3,7 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { alerted, allData, assertAccessible, box, button, data, enter, ownSite, press, profile, result, settles, visit } from "./support/harness.js";
+import { alerted, allData, assertAccessible, box, button, data, enter, inSight, ownSite, press, profile, result, settles, visit } from "./support/harness.js";
 import { DIST } from "./support/site.js";
 
 const PERSON = "#/?left=human&right=random&opens=left&right-secret=9876&seed=3&speed=max";
@@ -51,7 +51,8 @@ const FIRST_VISITS = [
 for (const [fragment, parts, mainControl] of FIRST_VISITS) {
   test(`${fragment} has its main control within 450 KB`, async (t) => {
     const site = await ownSite(t);
-    site.edit = (name, bytes) => (!partOf(name) || parts.includes(partOf(name))) && !/^course_worker/.test(name) && bytes;
+    // scripts/build weighs each page with its worker. The control must be there without it.
+    site.edit = (name, bytes) => (!partOf(name) || parts.includes(partOf(name))) && !name.includes("worker") && bytes;
     // The builder's preview is a whole second page, which a browser would take from its cache.
     const context = await profile(t);
     await context.route(/\?preview/, (route) => route.abort());
@@ -92,6 +93,28 @@ test("an inspector that cannot be loaded says so, spares the game, and can be tr
   await press(page, "Try again");
   await page.getByTestId("message").first().waitFor();
   assert.equal(await page.getByTestId("move").count(), 1);
+});
+
+test("one press of Try again brings both halves of a person's seat", async (t) => {
+  const site = await ownSite(t);
+  site.edit = (name, bytes) => !partOf(name) && bytes;
+  const page = await visit(t, PERSON, { url: site.url });
+  await settles(() => button(page, "Try again").count(), 2);
+  site.edit = (_name, bytes) => bytes;
+  await button(page, "Try again").first().click();
+  await box(page, "Your secret").waitFor();
+  await box(page, "Guess").waitFor();
+});
+
+test("on a phone, an inspector that arrives late comes into view", async (t) => {
+  const context = await profile(t, { viewport: { width: 360, height: 640 } });
+  const release = await holdBack(context, "inspector");
+  const page = await visit(t, "", { context });
+  await press(page, "Inspector");
+  await page.getByText("Loading…").waitFor();
+  release();
+  await settles(() => inSight(page.locator(".inspector .threads")), true);
+  assert.equal(await page.getByRole("group", { name: "Left player’s list" }).evaluate((list) => list.scrollTop), 0);
 });
 
 test("with no service worker, an open tab still reaches every page once the network has gone", async (t) => {

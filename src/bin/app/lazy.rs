@@ -7,14 +7,17 @@
 use std::{pin::pin, sync::Arc};
 
 use futures_util::{FutureExt, future::LocalBoxFuture};
-use leptos::{prelude::*, task::spawn_local};
+use leptos::{ev, prelude::*, task::spawn_local};
 use wasm_split_helpers::SplitLoaderError;
 pub use wasm_split_helpers::wasm_split;
+use web_sys::Event;
 
 use crate::{
-    browser,
+    browser::{self, listen},
     kit::{Alert, Button},
 };
+
+const TRY_AGAIN: &str = "try-parts-again";
 
 /// What a marked function returns. It is an error if its part could not be downloaded.
 pub type Loaded<T> = Result<T, SplitLoaderError>;
@@ -74,6 +77,9 @@ pub fn lazy_within(
 
 #[component]
 fn Note(problem: RwSignal<Option<String>>, attempt: Trigger) -> impl IntoView {
+    // Several views may wait for one part, and one press is for them all.
+    let try_again = || _ = Event::new(TRY_AGAIN).and_then(|event| window().dispatch_event(&event));
+    listen(ev::Custom::<Event>::new(TRY_AGAIN), move |_| attempt.notify());
     move || {
         if problem.read().is_none() {
             return view! {
@@ -86,7 +92,7 @@ fn Note(problem: RwSignal<Option<String>>, attempt: Trigger) -> impl IntoView {
         view! {
             <div class="on-its-way row">
                 <Alert words=problem />
-                <Button label="Try again" on_press=move || attempt.notify() />
+                <Button label="Try again" on_press=try_again />
             </div>
         }
         .into_any()

@@ -6,9 +6,21 @@ import { gzipSync } from "node:zlib";
 
 const FIRST_MOVE_LIMIT = 300_000;
 const PAGE_LIMIT = 450_000;
+/** Chess takes a move within the usual limit. But its referee answers it, and half of that worker is tables. */
+const CHESS_LIMIT = 525_000;
 const ONE_FILE_LIMIT = 4_000_000;
 /** These come later in a visit, when a page that works already is asked for more. */
-const LATER_PARTS = ["marks", "checker", "rest_of_lesson", "hand_in"];
+const LATER_PARTS = ["marks", "checker", "rest_of_lesson", "hand_in", "records"];
+/** @type {Record<string, string | undefined>} The worker that a page's main control needs. */
+const WORKER_OF_PART = {
+  guess_four: "duel_worker",
+  inspector: "duel_worker",
+  mastermind: "worker",
+  housie: "worker",
+  memory: "worker",
+  chess: "chess_worker",
+  lab: "lab_worker",
+};
 
 const [folder] = process.argv.slice(2);
 const page = readFileSync(join(folder, "index.html"), "utf8");
@@ -29,6 +41,14 @@ function transfer(files) {
 }
 
 /**
+ * @param {string} name
+ * @returns {string[]}
+ */
+function filesOfWorker(name) {
+  return [`${name}.js`, `${name}_bg.wasm`];
+}
+
+/**
  * @param {string} what
  * @param {number} bytes
  * @param {number} limit
@@ -41,11 +61,13 @@ function report(what, bytes, limit) {
   }
 }
 
-report("Up to the first move, gzipped", transfer(["duel_worker.js", "duel_worker_bg.wasm"]), FIRST_MOVE_LIMIT);
+report("Up to the first move, gzipped", transfer(filesOfWorker("duel_worker")), FIRST_MOVE_LIMIT);
 for (const part of Object.keys(comesAfter).sort()) {
   if (LATER_PARTS.includes(part)) continue;
   const needed = [...comesAfter[part], part];
-  const files = needed.map((name) => `part-${name}-${stamp}.wasm`);
-  report(`With ${needed.join(" and ")}, gzipped`, transfer([`parts-${stamp}.css`, ...files]), PAGE_LIMIT);
+  const files = [`parts-${stamp}.css`, ...needed.map((name) => `part-${name}-${stamp}.wasm`)];
+  report(`With ${needed.join(" and ")}`, transfer(files), PAGE_LIMIT);
+  const worker = WORKER_OF_PART[part];
+  if (worker) report("  and its worker", transfer([...files, ...filesOfWorker(worker)]), part === "chess" ? CHESS_LIMIT : PAGE_LIMIT);
 }
 report("One-file edition", readFileSync(join(folder, "guess-four.html")).length, ONE_FILE_LIMIT);

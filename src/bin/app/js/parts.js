@@ -102,7 +102,7 @@ async function loadPart(part, program, callback, caller) {
 
 /** @returns {Promise<string>} */
 async function whyAPartIsMissing() {
-  if (isSingleFile()) return "This could not be loaded. The file may be incomplete: download it again.";
+  if (isSingleFile()) return "This part of the site could not be loaded. The file may be incomplete: download it again.";
   if (await hasBeenRedeployed()) return "The site has been updated since this page was loaded. Reload the page.";
-  return "This could not be loaded. Check the connection.";
+  return "This part of the site could not be loaded. Check the connection.";
 }

@@ -55,6 +55,8 @@ pub fn Follower(
         if let Some(area) = area.try_get_untracked().flatten()
             && at_end.get_value().is_some()
             && following.get_untracked()
+            // What stands in for an empty list is read from its top.
+            && length.get_untracked() > 0
         {
             area.set_scroll_top(area.scroll_height());
             at_end.set_value(Some(Visible::of(&area)));

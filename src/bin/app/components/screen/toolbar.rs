@@ -5,9 +5,12 @@ use guess_four::{
     link::{Control, Link},
     runtime::{RelayInput, Speed},
 };
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 
-use super::projector::{BoardButton, ProjectorButton};
+use super::{
+    playfield::load_the_inspector,
+    projector::{BoardButton, ProjectorButton},
+};
 use crate::{
     browser,
     kit::{Button, CopyButton, MenuSetting, bring_into_view, icon, options_of},
@@ -117,7 +120,11 @@ fn InspectorButton(page: Page) -> impl IntoView {
     let toggle = move || {
         page.set("inspect", if is_open() { "0" } else { "1" });
         focus_pause(page);
-        bring_into_view(".inspector");
+        spawn_local(async {
+            if load_the_inspector().await.is_ok() {
+                bring_into_view(".inspector");
+            }
+        });
     };
     view! {
         <Button label="Inspector" class="tool inspecting" icon=icon::LANES pressed=is_open on_press=toggle />
