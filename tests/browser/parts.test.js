@@ -3,11 +3,12 @@ import assert from "node:assert/strict";
 import { readFileSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { alerted, allData, assertAccessible, box, button, data, enter, inSight, ownSite, press, profile, result, settles, visit } from "./support/harness.js";
+import { alerted, allData, assertAccessible, box, button, data, enter, inSight, ownSite, press, profile, result, settles, site as usualSite, visit } from "./support/harness.js";
 import { DIST } from "./support/site.js";
 
 const PERSON = "#/?left=human&right=random&opens=left&right-secret=9876&seed=3&speed=max";
-const kilobytes = (site) => site.requests.reduce((sum, { bytes }) => sum + bytes, 0) / 1000;
+// A part that a test has refused makes the page read index.html again, so each file counts once.
+const kilobytes = (site) => [...new Map(site.requests.map(({ name, bytes }) => [name, bytes])).values()].reduce((sum, bytes) => sum + bytes) / 1000;
 const partOf = (name) => (name.startsWith("all-parts") ? "all" : /^part-(\w+)-/.exec(name)?.[1]);
 const guesses = (page) => page.getByTestId("panel-left").getByTestId("move").count();
 
@@ -132,10 +133,18 @@ test("with no service worker, an open tab still reaches every page once the netw
 test("a part that has gone with an older build asks for a reload", async (t) => {
   const site = await ownSite(t);
   const page = await visit(t, "", { url: site.url });
-  site.edit = (name, bytes) => !partOf(name) && (name === "index.html" ? String(bytes).replace('data-build="', 'data-build="next') : bytes);
+  const redeployed = (name, bytes) => !partOf(name) && (name === "index.html" ? String(bytes).replace('data-build="', 'data-build="next') : bytes);
+  site.edit = redeployed;
   await page.getByRole("link", { name: "Learn", exact: true }).click();
   await alerted(page, "has been updated");
   await assertAccessible(page);
+
+  site.edit = (_name, bytes) => bytes;
+  const code = await visit(t, "#/code", { url: site.url });
+  await box(code, "Program").waitFor();
+  site.edit = redeployed;
+  await press(code, "Check");
+  await alerted(code, "has been updated");
 });
 
 test("a page that arrives after the reader has gone elsewhere stays away", async (t) => {
@@ -163,6 +172,43 @@ test("a guess that is made before saving is possible is saved once it is", async
   await page.waitForFunction(() => Object.values(sessionStorage).some((text) => text.includes("0123")));
   await page.reload();
   await settles(() => guesses(page), 1);
+});
+
+test("a game that is left before saving is possible is there on the way back", async (t) => {
+  const context = await profile(t);
+  const release = await holdBack(context, "records");
+  const page = await visit(t, PERSON, { context });
+  await enter(page, "Guess", "0123");
+  await settles(() => guesses(page), 1);
+  await page.getByRole("link", { name: "Learn", exact: true }).click();
+  await page.getByTestId("panel-left").waitFor({ state: "detached" });
+  release();
+  await page.getByTestId("lesson").first().waitFor();
+  await page.goBack();
+  await settles(() => guesses(page), 1);
+});
+
+test("a game that ends while it cannot be saved reaches the history when the network is back", async (t) => {
+  const site = await ownSite(t);
+  site.edit = (name, bytes) => !["records", "all"].includes(partOf(name)) && bytes;
+  const page = await visit(t, PERSON, { url: site.url });
+  await enter(page, "Guess", "9876");
+  await result(page);
+  await page.getByText("Not saving yet").waitFor();
+  site.edit = (_name, bytes) => bytes;
+  await page.evaluate(() => dispatchEvent(new Event("online")));
+  await settles(() => page.evaluate(async () => (await window.readRecords()).length), 1);
+  assert.equal(await page.getByText("Not saving").count(), 0);
+});
+
+test("changing the theme while a page is on its way does not count as a visit", async (t) => {
+  const context = await profile(t);
+  await holdBack(context, "learn");
+  const page = await context.newPage();
+  await page.goto(`${usualSite.url}#/learn`);
+  await page.getByRole("button", { name: "Switch between light and dark" }).click();
+  await settles(() => page.evaluate(() => document.documentElement.dataset.theme), "dark");
+  assert.equal(await page.evaluate(() => history.state), null);
 });
 
 test("a game that cannot be saved says so, until it can", async (t) => {

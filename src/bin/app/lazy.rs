@@ -40,6 +40,14 @@ pub fn at_once<T>(call: impl Future<Output = Loaded<T>>) -> Option<T> {
     result?.ok()
 }
 
+/// Puts a failed download into words.
+pub async fn or_why_not<T>(loaded: Loaded<T>) -> Result<T, String> {
+    match loaded {
+        Ok(value) => Ok(value),
+        Err(_) => Err(browser::why_a_part_is_missing().await),
+    }
+}
+
 /// Shows the view that a marked function gives, and until then a note that it is on its way.
 pub fn lazy<Call>(call: impl Fn() -> Call + Send + Sync + 'static) -> AnyView
 where

@@ -24,6 +24,7 @@ pub struct Page {
     /// Set once a person plays. Secrets and seeds then stay in `link` and leave the address.
     hides_secrets: StoredValue<bool>,
     check: fn(&mut Reader),
+    is_stand_in: bool,
 }
 
 impl Page {
@@ -50,7 +51,13 @@ impl Page {
             first_checksum: StoredValue::new(first_checksum),
             hides_secrets: StoredValue::new(false),
             check,
+            is_stand_in: false,
         }
+    }
+
+    /// For the bar above a page that is still on its way. Using that bar does not count as a visit.
+    pub fn stand_in(link: Link) -> Page {
+        Page { is_stand_in: true, ..Page::new(link, |_| {}) }
     }
 
     /// The page's own settings, as `read` finds them in the link.
@@ -80,7 +87,8 @@ impl Page {
     }
 
     pub fn update_the_address(self) {
-        let state = self.first_checksum.get_value().into();
+        let is_visited = self.is_revisited || !self.is_stand_in;
+        let state = is_visited.then(|| self.first_checksum.get_value()).into();
         let address = self.public().to_string();
         // A sandboxed frame may refuse, and then only the address is out of date.
         _ = window().history().and_then(|history| history.replace_state_with_url(&state, "", Some(&address)));

@@ -9,6 +9,8 @@ const FEATURES = ["simd", "bulk-memory", "nontrapping-float-to-int", "sign-ext",
 const STRIP = ["--strip-debug", "--strip-producers", "--strip-target-features"];
 /** What the chunks call the program, when they import from it. */
 const PROGRAM = "__wasm_split";
+/** A debug build is wanted quickly, and nobody downloads it. */
+const IS_DEBUG = process.env.TRUNK_PROFILE === "debug";
 const NEEDLESS_LINES = [
   // The splitter fills the chunks' places in the table with nulls, which are there anyway.
   /^ \(elem .* funcref( \(item \(ref.null nofunc\)\))+\)$/,
@@ -31,6 +33,7 @@ function run(program, ...options) {
  * @param {string} file
  */
 export function prune(file) {
+  if (IS_DEBUG) return;
   const lines = run("wasm-dis", file).split("\n");
   const kept = lines.filter((line) => !NEEDLESS_LINES.some((needless) => needless.test(line)));
   writeFileSync(`${file}.wat`, kept.join("\n"));
@@ -42,6 +45,7 @@ export function prune(file) {
  * @param {{isThorough: boolean}} options Three times the work saves one byte in a hundred.
  */
 export function shrink(file, { isThorough }) {
+  if (IS_DEBUG) return;
   const passes = isThorough ? ["-Oz", "--flatten", "--rereloop", "-Oz", "-Oz"] : ["-Oz"];
   // Merging similar functions saves bytes that gzip would have saved anyway, and adds others.
   run("wasm-opt", file, ...passes, "--skip-pass=merge-similar-functions", ...STRIP, "-o", file);
@@ -52,6 +56,7 @@ export function shrink(file, { isThorough }) {
  * @param {string} file
  */
 export function reorder(file) {
+  if (IS_DEBUG) return;
   const module = readFileSync(file);
   // Binaryen can sort by name, so each function is named after its place.
   const names = [];

@@ -17,7 +17,9 @@ const [folder] = process.argv.slice(2);
 function minified(page, tag) {
   const loader = tag === "style" ? "css" : "js";
   const elements = new RegExp(`<${tag}(?: type="text/\\w+")?>(.*?)</${tag}>`, "gs");
-  return page.replace(elements, (_, source) => {
+  return page.replace(elements, (element, source) => {
+    // `trunk serve` fills in its own script later, and looks for its very quotes.
+    if (source.includes("__TRUNK_")) return element;
     const { code } = transformSync(source, { loader, minify: true, charset: "utf8", target: OLDEST_BROWSERS });
     return `<${tag}>${code.trim()}</${tag}>`;
   });

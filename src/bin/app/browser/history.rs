@@ -20,7 +20,7 @@ extern "C" {
 }
 
 pub const NOT_SAVING: &str = "Not saving: this browser’s storage is blocked or full.";
-pub const NOT_LOADED: &str = "Not saving: a part of the site could not be loaded. Check the connection.";
+pub const NOT_LOADED: &str = "Not saving yet: a part of the site could not be loaded.";
 const RULE_BROKEN: &str = "Not kept in the history: a rule was broken.";
 
 #[derive(Clone, Default, PartialEq)]

@@ -66,7 +66,10 @@ struct Standing {
 /// A page takes up its save or its link's schedule as it is built, so what reads those must be here first.
 pub async fn prepare_to_resume(link: &Link) -> Loaded<()> {
     if saving::has_any_save() {
-        records::load().await?;
+        records::catch_up().await?;
+    } else if records::has_work_waiting() {
+        // The last page may have left this one's save. If that still cannot be stored, it goes on waiting.
+        _ = records::catch_up().await;
     }
     if link.get("schedule").is_some() {
         requests::load().await?;
@@ -279,10 +282,12 @@ impl CurrentGame {
         self.finished.set_value(true);
         let Some(record) = self.record.get_untracked().filter(|_| !frame::is_preview()) else { return };
         let record = Record { time: browser::now(), ..record };
-        spawn_local(async move {
-            self.not_kept.try_set(history::keep(record).await.err());
-            self.kept.try_update(|kept| *kept += 1);
-        });
+        self.with_records(Box::new(move || {
+            spawn_local(async move {
+                self.not_kept.try_set(history::keep(record).await.err());
+                self.kept.try_update(|kept| *kept += 1);
+            });
+        }));
     }
 }
 

@@ -78,7 +78,7 @@ impl CurrentGame {
             // The history will need this at the end, and by then the network may have gone. Only the front
             // page puts it off, for the sake of its first move.
             if has_begun.get() || !is_front_page {
-                spawn_local(async { _ = records::load().await });
+                spawn_local(async { _ = records::catch_up().await });
             }
             holds_an_answer.get();
             self.record.track();
@@ -86,13 +86,18 @@ impl CurrentGame {
             self.second_try.track();
             self.page.link.track();
             if let Some(save) = untrack(|| self.as_save()) {
-                self.store(&save);
+                self.store(save);
             }
         });
     }
 
     pub(super) fn delete_the_save(self) {
-        Store::Tab.remove(&self.key());
+        let key = self.key();
+        Store::Tab.remove(&key);
+        if records::has_work_waiting() {
+            // An earlier save may be among it.
+            records::once_loaded(Box::new(move || Store::Tab.remove(&key)));
+        }
     }
 
     fn as_save(self) -> Option<Save> {
@@ -115,33 +120,34 @@ impl CurrentGame {
         at_once(records::read_save(&text))?
     }
 
-    fn store(self, save: &Save) {
+    fn store(self, save: Save) {
         if frame::is_preview() {
             return;
         }
         if !save.outlives_reload() {
-            self.delete_the_save();
-            return;
+            return self.delete_the_save();
         }
-        let Some(text) = at_once(records::write_save(save)) else {
-            return self.store_once_possible();
-        };
-        if !Store::Tab.set(&self.key(), &text) {
-            self.not_kept.set(Some(history::NOT_SAVING));
-        } else if self.not_kept.get_untracked() == Some(history::NOT_LOADED) {
-            self.not_kept.set(None);
-        }
+        let key = self.key();
+        self.with_records(Box::new(move || {
+            if !at_once(records::write_save(&save)).is_some_and(|text| Store::Tab.set(&key, &text)) {
+                self.not_kept.try_set(Some(history::NOT_SAVING));
+            }
+        }));
     }
 
-    /// If the download fails, the game's next change tries again.
-    fn store_once_possible(self) {
-        spawn_local(async move {
-            match records::load().await {
-                // This counts as a change, and so the game is stored as it is by then.
-                Ok(()) => _ = self.notes.try_update(|_| ()),
-                Err(_) => _ = self.not_kept.try_set(Some(history::NOT_LOADED)),
-            }
-        });
+    /// Does work that needs the records' part. For as long as that cannot be loaded, the page says so.
+    pub(super) fn with_records(self, work: Box<dyn FnOnce()>) {
+        records::once_loaded(Box::new(move || {
+            self.not_kept.try_update(|why| why.take_if(|why| *why == history::NOT_LOADED));
+            work();
+        }));
+        if records::has_work_waiting() {
+            spawn_local(async move {
+                if records::catch_up().await.is_err() {
+                    self.not_kept.try_set(Some(history::NOT_LOADED));
+                }
+            });
+        }
     }
 
     fn key(self) -> String {

@@ -19,14 +19,13 @@ pub use self::live::{show_run, start_match};
 use self::sandbox::Sandbox;
 use crate::{
     browser,
-    lazy::{Loaded, wasm_split},
+    lazy::{Loaded, or_why_not, wasm_split},
 };
 
 /// Work on the main thread stops this often, so that the page can draw and answer a press.
 const SLICE_MS: f64 = 12.0;
 /// Progress is told at most this often.
 const NEWS_MS: f64 = 80.0;
-pub const NOT_LOADED: &str = "What runs programs could not be loaded. Check the connection, then try again.";
 
 /// What a function of the checker's part returns, since it cannot be `async` itself.
 type Work<'a, T> = LocalBoxFuture<'a, Result<T, String>>;
@@ -52,7 +51,7 @@ pub async fn check(
     stages: &[Stage],
     on_progress: &dyn Fn(&[StageStatus]),
 ) -> Result<Vec<StageStatus>, String> {
-    checking(program, stages, on_progress).await.map_err(|_| NOT_LOADED)?.await
+    or_why_not(checking(program, stages, on_progress).await).await?.await
 }
 
 #[wasm_split(checker, fallible)]
@@ -75,7 +74,7 @@ pub async fn play_alone(
     seed: Seed,
     on_progress: &dyn Fn(usize),
 ) -> Result<Vec<PlayedGame>, String> {
-    playing_alone(contestant, secrets, seed, on_progress).await.map_err(|_| NOT_LOADED)?.await
+    or_why_not(playing_alone(contestant, secrets, seed, on_progress).await).await?.await
 }
 
 #[wasm_split(checker, fallible)]

@@ -23,6 +23,7 @@ use crate::{
     leaving,
     page::Page,
     pages::{self, PageCode, Route},
+    records,
 };
 
 /// How much of an unknown page's name a message repeats.
@@ -51,6 +52,11 @@ pub fn mount() {
 fn Shell() -> impl IntoView {
     provide_context(Surroundings { theme: ThemeChoice::new(), offline: Offline::watch() });
     let navigations = RwSignal::new(0);
+    listen(ev::online, |_| {
+        if records::has_work_waiting() {
+            spawn_local(async { _ = records::catch_up().await });
+        }
+    });
     listen(ev::hashchange, move |_| {
         if leaving::is_allowed() {
             *navigations.write() += 1;
@@ -108,7 +114,7 @@ fn Site(link: Link, route: &'static Route, code: PageCode, is_first_page: bool) 
 
 /// The bar stays while a page is on its way, so that a reader can go elsewhere if it never comes.
 fn loading_screen(note: AnyView) -> AnyView {
-    let page = Page::new(link_in_the_address(), |_| {});
+    let page = Page::stand_in(link_in_the_address());
     view! {
         <div class="site">
             <Top page />

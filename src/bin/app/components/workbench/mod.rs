@@ -18,9 +18,8 @@ use self::{checking::Checking, editor::Editor, stages::StageList};
 use crate::{
     browser::files::{self, ChosenFile},
     kit::{Alert, Button, FileInput, Menu, MenuOption, Notice, Styles, When, icon},
-    lazy::{Loading, lazy},
+    lazy::{Loading, lazy, or_why_not},
     page::Page,
-    programs,
     session::Session,
 };
 
@@ -73,10 +72,10 @@ impl Bench {
 
     fn start_once_loaded(self, loading: Loading<game::Start>) {
         spawn_local(async move {
-            match loading.await {
+            match or_why_not(loading.await).await {
                 _ if self.trouble.is_disposed() => {}
                 Ok(start) => start(),
-                Err(_) => self.trouble.set(Some(programs::NOT_LOADED.into())),
+                Err(why) => self.trouble.set(Some(why)),
             }
         });
     }

@@ -12,13 +12,12 @@ use super::Desk;
 use crate::{
     browser::files::{self, ChosenFile},
     kit::{Alert, Button, FileInput, Notice, Question, TextField, Typing, ask},
-    lazy::{Loaded, wasm_split},
+    lazy::{Loaded, or_why_not, wasm_split},
     page::Page,
     programs::{self, Spawned},
 };
 
 const OPEN_LABEL: &str = "Open a hand-in file";
-const NOT_LOADED: &str = "The file could not be made. Check the connection, then press “Hand in” again.";
 
 thread_local! {
     /// Work that was opened on a page without tasks, on its way to the page of its own assignment.
@@ -49,7 +48,7 @@ pub fn HandingIn(desk: Desk) -> impl IntoView {
     let download = move || {
         trouble.set(None);
         spawn_local(async move {
-            match hand_in(desk).await.unwrap_or(Err(NOT_LOADED.into())) {
+            match or_why_not(hand_in(desk).await).await.flatten() {
                 Ok(words) => _ = news.try_set(Some(words)),
                 Err(why) => _ = trouble.try_set(Some(why)),
             }
