@@ -62,10 +62,12 @@ pub fn lazy_within(
     surround: fn(AnyView) -> AnyView,
 ) -> AnyView {
     let attempt = Trigger::new();
+    let arrived = StoredValue::new_local(None::<Build>);
     let content = move || {
         attempt.track();
         // A part that is here already shows at once, with no flicker.
-        if let Some(build) = untrack(|| at_once(call())) {
+        let ready = arrived.write_value().take().or_else(|| untrack(|| at_once(call())));
+        if let Some(build) = ready {
             return untrack(build);
         }
         let loading = untrack(|| call());
@@ -74,7 +76,10 @@ pub fn lazy_within(
             match loading.await {
                 // The reader may have gone elsewhere meanwhile.
                 Ok(_) if problem.is_disposed() => {}
-                Ok(_) => attempt.notify(),
+                Ok(build) => {
+                    arrived.set_value(Some(build));
+                    attempt.notify();
+                }
                 Err(_) => _ = problem.try_set(Some(browser::why_a_part_is_missing().await)),
             }
         });

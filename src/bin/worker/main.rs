@@ -1,4 +1,4 @@
-//! The general worker. It hosts whichever actor its first message names.
+//! The general worker. It hosts the actors of every game that has no worker of its own.
 
 mod host;
 

@@ -70,7 +70,10 @@ fn Shell() -> impl IntoView {
             Box::pin(async move {
                 let code = (route.load)().await?;
                 current_game::prepare_to_resume(&link).await?;
-                build(move || view! { <Site link route code is_first_page /> }.into_any())
+                // The theme button may have changed the address meanwhile.
+                build(move || {
+                    view! { <Site link=link_in_the_address() route code is_first_page /> }.into_any()
+                })
             })
         };
         lazy_within(Arc::new(load), loading_screen)
