@@ -78,9 +78,12 @@ export function dataSegments(module) {
  * @returns {Buffer} With these in place of its own, and without its names.
  */
 export function withDataSegments(module, segments) {
-  const pieces = segments.flatMap(({ address, bytes }) => [SEGMENT_START, encoded(address, 5), ADDRESS_END, withLength(bytes)]);
+  const pieces = [encoded(segments.length)];
+  for (const { address, bytes } of segments) {
+    pieces.push(SEGMENT_START, encoded(address, 5), ADDRESS_END, withLength(bytes));
+  }
   const others = sections(module).filter(({ kind }) => ![CUSTOM_SECTION, DATA_SECTION, DATA_COUNT_SECTION].includes(kind));
-  return withSections(module, [...others, { kind: DATA_SECTION, content: Buffer.concat([encoded(segments.length), ...pieces]) }]);
+  return withSections(module, [...others, { kind: DATA_SECTION, content: Buffer.concat(pieces) }]);
 }
 
 /**

@@ -33,7 +33,7 @@ export function orderBySimilarity(bodies) {
 
 /**
  * @param {Buffer[]} bodies
- * @returns {(index: number) => Map<number, number>} For one function, the share of runs that each other has in common with it.
+ * @returns {(index: number) => Map<number, number>} For one function, its likeness to each other, from 0 to 1.
  */
 function comparer(bodies) {
   const runsOf = bodies.map(runsIn);
@@ -54,8 +54,12 @@ function comparer(bodies) {
       if (holders.length > COMMON_RUN) continue;
       for (const other of holders) counts.set(other, (counts.get(other) ?? 0) + 1);
     }
-    const share = (/** @type {number} */ other, /** @type {number} */ count) => count / (runsOf[index].size + runsOf[other].size - count);
-    return new Map([...counts].map(([other, count]) => [other, share(other, count)]));
+    const likenesses = new Map();
+    for (const [other, shared] of counts) {
+      const runsOfEither = runsOf[index].size + runsOf[other].size - shared;
+      likenesses.set(other, shared / runsOfEither);
+    }
+    return likenesses;
   };
 }
 

@@ -56,7 +56,7 @@ function filesOfWorker(name) {
 function report(what, bytes, limit) {
   console.log(`${what}: ${Math.round(bytes / 1000)} KB (limit ${limit / 1000} KB)`);
   if (bytes > limit) {
-    console.error("That is over the limit.");
+    console.error("That is over the limit. Move code into a part (docs/architecture.md), or raise it in src/bin/packer/weigh.js.");
     process.exitCode = 1;
   }
 }
@@ -68,6 +68,7 @@ for (const part of Object.keys(comesAfter).sort()) {
   const files = [`parts-${stamp}.css`, ...needed.map((name) => `part-${name}-${stamp}.wasm`)];
   report(`With ${needed.join(" and ")}`, transfer(files), PAGE_LIMIT);
   const worker = WORKER_OF_PART[part];
-  if (worker) report("  and its worker", transfer([...files, ...filesOfWorker(worker)]), part === "chess" ? CHESS_LIMIT : PAGE_LIMIT);
+  const limit = part === "chess" ? CHESS_LIMIT : PAGE_LIMIT;
+  if (worker) report("  and its worker", transfer([...files, ...filesOfWorker(worker)]), limit);
 }
 report("One-file edition", readFileSync(join(folder, "guess-four.html")).length, ONE_FILE_LIMIT);
