@@ -162,12 +162,17 @@ test("a page that arrives after the reader has gone elsewhere stays away", async
   await page.getByTestId("lesson").first().waitFor();
 });
 
-test("a guess that is made before saving is possible is saved once it is", async (t) => {
+async function guessBeforeSavingIsPossible(t) {
   const context = await profile(t);
   const release = await holdBack(context, "records");
   const page = await visit(t, PERSON, { context });
   await enter(page, "Guess", "0123");
   await settles(() => guesses(page), 1);
+  return { page, release };
+}
+
+test("a guess that is made before saving is possible is saved once it is", async (t) => {
+  const { page, release } = await guessBeforeSavingIsPossible(t);
   release();
   await page.waitForFunction(() => Object.values(sessionStorage).some((text) => text.includes("0123")));
   await page.reload();
@@ -175,11 +180,7 @@ test("a guess that is made before saving is possible is saved once it is", async
 });
 
 test("a game that is left before saving is possible is there on the way back", async (t) => {
-  const context = await profile(t);
-  const release = await holdBack(context, "records");
-  const page = await visit(t, PERSON, { context });
-  await enter(page, "Guess", "0123");
-  await settles(() => guesses(page), 1);
+  const { page, release } = await guessBeforeSavingIsPossible(t);
   await page.getByRole("link", { name: "Learn", exact: true }).click();
   await page.getByTestId("panel-left").waitFor({ state: "detached" });
   release();

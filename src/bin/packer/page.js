@@ -1,9 +1,10 @@
 // Usage: node page.js SITE-FOLDER
 // Finishes index.html: it gets the list of parts, and its styles and scripts lose their comments and spaces.
+// The parts' styles become one file beside it.
 import { readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-import { transformSync } from "esbuild";
+import { buildSync, transformSync } from "esbuild";
 
 const OLDEST_BROWSERS = ["chrome111", "firefox121", "safari16.4"];
 
@@ -29,3 +30,4 @@ const parts = readFileSync(join(folder, "parts.json"), "utf8");
 const page = readFileSync(join(folder, "index.html"), "utf8").replace('id="parts">', `id="parts">${parts}`);
 writeFileSync(join(folder, "index.html"), minified(minified(page, "style"), "script"));
 rmSync(join(folder, "parts.json"));
+buildSync({ entryPoints: ["style/parts.css"], outdir: folder, bundle: true, minify: true, target: OLDEST_BROWSERS });

@@ -34,7 +34,7 @@ const comesAfter = JSON.parse(/id="parts">([^<]*)/.exec(page)?.[1] ?? "");
  */
 function transfer(files) {
   let bytes = 0;
-  for (const file of new Set(["index.html", `app-${stamp}.js`, `app-${stamp}.wasm`, ...files])) {
+  for (const file of ["index.html", `app-${stamp}.js`, `app-${stamp}.wasm`, ...files]) {
     bytes += gzipSync(readFileSync(join(folder, file))).length;
   }
   return bytes;
