@@ -62,6 +62,7 @@ pub mod runtime;
 pub mod seed;
 pub mod solver;
 pub mod text;
+pub mod versions;
 pub mod workers;
 
 /// For telling values apart within one run. It may differ between builds, so it is never stored.

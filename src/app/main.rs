@@ -12,6 +12,7 @@ mod programs;
 mod reactive;
 mod session;
 mod shell;
+mod versions;
 
 fn main() {
     shell::mount();

@@ -11,7 +11,7 @@ type Layers = &'static [&'static [&'static str]];
 
 const LIBRARY: Layers = &[
     &["choice", "seed", "text"],
-    &["runtime", "code", "engine"],
+    &["runtime", "code", "engine", "versions"],
     &["course", "link", "solver"],
     &["review"],
     &["games"],
@@ -24,6 +24,7 @@ const LIBRARY: Layers = &[
 const APP: Layers = &[
     &["browser", "reactive", "page"],
     &["kit", "session"],
+    &["versions"],
     &["lazy", "leaving", "current_game", "programs"],
     &["components"],
     &["pages"],

@@ -30,3 +30,4 @@ mod strategies;
 mod table;
 mod text;
 mod trace;
+mod versions;

@@ -14,4 +14,5 @@ pub mod playground;
 pub mod review;
 pub mod screen;
 mod suggest;
+pub mod version_list;
 pub mod workbench;

@@ -4,14 +4,15 @@ use guess_four::{
     check::{Language, Program},
     choice::Choice,
     course::{Exercise, GUESS_FOUR},
-    text::checksum,
+    text::{checksum, counted},
+    versions::{Shelf, Shelving, Version},
 };
 
-use crate::browser::storage::Store;
+use crate::{browser::storage::Store, versions::Versions};
 
 const LANGUAGE_KEY: &str = "program-language";
-/// How many replaced programs are kept for each exercise.
-pub const MOST_SET_ASIDE: usize = 20;
+/// How many replaced programs were kept for each exercise, before there were earlier versions.
+const OLD_SLOTS: usize = 20;
 
 /// The language that was last written in.
 pub fn language() -> Language {
@@ -39,29 +40,34 @@ pub fn keep(exercise: &str, program: &Program) -> bool {
         && keep_language(program.language)
 }
 
-/// The programs that others have replaced, newest first. Undo can bring them back even after a reload.
-pub fn set_aside(exercise: &str) -> Vec<Program> {
-    let read = |place| {
-        let text = Store::Device.get(&aside_key(exercise, place))?;
-        let (word, source) = text.split_once('\n')?;
-        Some(Program { language: Language::from_word(word)?, source: source.into() })
-    };
-    (0..MOST_SET_ASIDE).filter_map(read).collect()
+/// The programs that others have replaced.
+pub fn versions(exercise: &str) -> Versions {
+    let name = format!("program:{exercise}");
+    for place in 0..OLD_SLOTS {
+        move_to_the_shelf(&old_slot_key(exercise, place), &name);
+    }
+    Versions::open(Store::Device, name, "program")
 }
 
-/// Returns whether all were stored.
-pub fn keep_aside(exercise: &str, programs: &[Program]) -> bool {
-    let mut is_stored = true;
-    for place in 0..MOST_SET_ASIDE {
-        let key = aside_key(exercise, place);
-        match programs.get(place) {
-            Some(Program { language, source }) => {
-                is_stored &= Store::Device.set(&key, &format!("{}\n{source}", language.word()));
-            }
-            None => Store::Device.remove(&key),
-        }
+pub fn version_of(program: &Program) -> Version {
+    let lines = counted(program.source.lines().count() as u64, "line");
+    let label = format!("{}, {lines}", program.language.label());
+    Version::new(program.language.word(), &label, &program.source)
+}
+
+pub fn program_of(version: Version) -> Program {
+    Program { language: Language::from_word(&version.kind).unwrap_or(Language::Python), source: version.text }
+}
+
+fn move_to_the_shelf(old_key: &str, name: &str) {
+    let Some(text) = Store::Device.get(old_key) else { return };
+    let Some((word, source)) = text.split_once('\n') else { return };
+    let version = version_of(&program_of(Version::new(word, "", source)));
+    if (Shelf { storage: &Store::Device, name }).put(&version) == Shelving::NoRoom {
+        Shelf { storage: &Store::Memory, name }.put(&version);
+    } else {
+        Store::Device.remove(old_key);
     }
-    is_stored
 }
 
 /// The stages that this very text has passed. `None` if the last check was of another text.
@@ -92,7 +98,7 @@ fn program_key(exercise: &str, language: Language) -> String {
     format!("program{}:{}", infix(exercise), language.word())
 }
 
-fn aside_key(exercise: &str, place: usize) -> String {
+fn old_slot_key(exercise: &str, place: usize) -> String {
     let place = if place == 0 { String::new() } else { format!("-{place}") };
     format!("program-aside{place}{}", infix(exercise))
 }

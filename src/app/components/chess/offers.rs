@@ -4,7 +4,7 @@ use guess_four::games::chess::{Act, Colour};
 use leptos::prelude::*;
 
 use super::ChessGame;
-use crate::kit::{Button, When, remark};
+use crate::kit::{Button, Question, When, ask, remark};
 
 #[component]
 pub(super) fn Offers(game: ChessGame) -> impl IntoView {
@@ -61,7 +61,7 @@ fn OwnButtons(game: ChessGame, side: Colour, is_shared: bool) -> impl IntoView {
                 label=format!("Resign{whose}")
                 enabled=is_on
                 why_not
-                on_press=move || say(game, side, Act::Resign)
+                on_press=move || ask_to_resign(game, side)
             />
             <Button
                 label=format!("Offer draw{whose}")
@@ -71,6 +71,20 @@ fn OwnButtons(game: ChessGame, side: Colour, is_shared: bool) -> impl IntoView {
             />
         </div>
     }
+}
+
+fn ask_to_resign(game: ChessGame, side: Colour) {
+    let words = format!("Resign as {}? {} then wins.", side.title(), side.other().title());
+    let number = game.number.get_untracked();
+    ask(Question { words, yes: "Yes, resign", no: "Keep playing" }, move || {
+        // The game may end, or another begin, while the question is open.
+        let is_same_game = game.number.try_get_untracked() == Some(number);
+        if is_same_game && game.sheet.read_untracked().played.line.ending.is_none() {
+            say(game, side, Act::Resign);
+        } else {
+            remark("That game is over already.");
+        }
+    });
 }
 
 fn say(game: ChessGame, side: Colour, act: Act) {

@@ -9,10 +9,12 @@ use leptos::{ev, prelude::*};
 
 use crate::{
     browser::listen,
+    components::version_list::VersionList,
     kit::{Button, Notice, When, remark},
     leaving,
     page::Page,
     programs::saved,
+    versions::Versions,
 };
 
 #[derive(Clone, Copy)]
@@ -25,12 +27,12 @@ pub struct Draft {
     pub saving: Trigger,
     /// A program that came with a link is kept in the address, so that it never overwrites saved work.
     pub is_borrowed: RwSignal<bool>,
-    /// Whether the address may hold edits to that program, of which there is no other copy.
+    /// Whether that program may have been edited. The edits are kept among the earlier versions.
     is_borrowed_edited: StoredValue<bool>,
-    /// The programs that others have replaced, for Undo. The newest is first.
-    set_aside: RwSignal<Vec<Program>>,
-    is_unsaved: RwSignal<bool>,
-    is_aside_unsaved: RwSignal<bool>,
+    is_borrowed_unsaved: RwSignal<bool>,
+    /// The person's own programs that the browser would not store, at most one in each language.
+    unsaved: RwSignal<Vec<Program>>,
+    versions: Versions,
 }
 
 impl Draft {
@@ -41,21 +43,27 @@ impl Draft {
             language: RwSignal::new(language),
             is_borrowed: RwSignal::new(linked.is_some()),
             is_borrowed_edited: StoredValue::new(page.is_revisited),
+            is_borrowed_unsaved: RwSignal::new(false),
             source: RwSignal::new(linked.unwrap_or_else(|| saved::program(&exercise, language).source)),
             saving: Trigger::new(),
-            set_aside: RwSignal::new(saved::set_aside(&exercise.name)),
-            is_unsaved: RwSignal::new(false),
-            is_aside_unsaved: RwSignal::new(false),
+            unsaved: RwSignal::default(),
+            versions: saved::versions(&exercise.name),
             exercise: StoredValue::new(exercise),
         };
         Effect::watch(move || draft.source.get(), move |_, _, _| draft.keep(), false);
         listen(ev::storage, move |_| draft.follow_other_tab());
         let loss = move || {
             let words = "This browser has not saved your program. Leave, and lose it?";
-            (draft.is_unsaved.get() || draft.is_aside_unsaved.get()).then(|| words.to_string())
+            draft.is_at_risk().then(|| words.to_string())
         };
         leaving::guard(page, Signal::derive(loss));
         draft
+    }
+
+    fn is_at_risk(self) -> bool {
+        self.is_borrowed_unsaved.get()
+            || !self.unsaved.read().is_empty()
+            || !self.versions.unstored().is_empty()
     }
 
     fn program(self) -> Program {
@@ -74,48 +82,50 @@ impl Draft {
         Program { language, source: self.exercise.read_value().starter(language).into() }
     }
 
+    /// The person's own program in a language, whether the browser has stored it or not.
+    fn own(self, language: Language) -> Program {
+        let unsaved = self.unsaved.read_untracked().iter().find(|each| each.language == language).cloned();
+        unsaved.unwrap_or_else(|| self.saved(language))
+    }
+
     fn keep(self) {
         let program = untrack(|| self.program());
         if self.is_borrowed.get_untracked() {
             self.is_borrowed_edited.set_value(true);
+            self.is_borrowed_unsaved.set(!self.versions.keep_up_with(&saved::version_of(&program)));
             self.page.set("program", &pack(&program.source));
-        } else {
-            let is_kept = program == self.saved(program.language) || saved::keep(&self.name(), &program);
-            self.is_unsaved.set(!is_kept);
-            self.saving.notify();
+            return;
         }
+        let name = self.name();
+        self.unsaved.update(|unsaved| {
+            unsaved.retain(|each| each.language != program.language);
+            // There may be room by now for the other language's too.
+            unsaved.push(program);
+            unsaved.retain(|each| *each != self.saved(each.language) && !saved::keep(&name, each));
+        });
+        self.saving.notify();
     }
 
     /// Two tabs are two windows on one text, so neither can overwrite the other's work with older.
     fn follow_other_tab(self) {
-        if !self.is_borrowed.get() && !self.is_unsaved.get() {
-            self.source.set(self.saved(self.language.get()).source);
-        }
-        if !self.is_aside_unsaved.get() {
-            self.set_aside.set(saved::set_aside(&self.name()));
+        let own = self.own(self.language.get());
+        if !self.is_borrowed.get() && own != self.program() {
+            self.source.set(own.source);
         }
         self.saving.notify();
     }
 
-    /// Shows what is saved in a language.
+    /// Shows the person's own program in a language.
     pub fn show_own(self, language: Language) {
-        let is_only_copy =
-            if self.is_borrowed.get() { self.is_borrowed_edited.get_value() } else { self.is_unsaved.get() };
-        if is_only_copy {
-            self.put_aside(self.program(), 0);
-        }
-        self.is_borrowed.set(false);
-        self.is_unsaved.set(false);
-        let link = self.page.link.get().with("language", language.word());
-        self.page.replace(link.without(&["program", "run", "step"]));
-        saved::keep_language(language);
-        self.language.set(language);
-        self.source.set(self.saved(language).source);
+        self.put_aside(self.edits_to_the_link(), move || self.show(self.own(language)));
     }
 
-    /// Saves a program in place of the one in its language, which Undo can bring back.
+    /// Saves a program in place of the one in its language, which becomes an earlier version.
     pub fn adopt(self, program: Program) {
-        self.replace_with(program, 0);
+        let mut replaced = vec![self.saved(program.language), self.own(program.language)];
+        replaced.extend(self.edits_to_the_link());
+        replaced.retain(|each| *each != program);
+        self.put_aside(replaced, move || self.show(program.clone()));
     }
 
     pub fn start_over(self) {
@@ -123,33 +133,31 @@ impl Draft {
         if starter == self.program() { remark("This is the starter.") } else { self.adopt(starter) }
     }
 
-    /// What it replaces goes to the back, so that pressing again reaches every program in turn.
-    fn undo(self) {
-        if let Some(program) = self.set_aside.with(|programs| programs.first().cloned()) {
-            self.replace_with(program, usize::MAX);
-        }
+    fn edits_to_the_link(self) -> Vec<Program> {
+        let is_edited = self.is_borrowed.get() && self.is_borrowed_edited.get_value();
+        if is_edited { vec![self.program()] } else { Vec::new() }
     }
 
-    fn replace_with(self, program: Program, place: usize) {
-        self.put_aside(self.saved(program.language), place);
-        self.show_own(program.language);
-        self.change_aside(&|programs| programs.retain(|each| *each != program));
+    fn put_aside(self, mut programs: Vec<Program>, go_ahead: impl Fn() + Send + Sync + 'static) {
+        programs.retain(|each| *each != self.starter(each.language) && !each.source.trim().is_empty());
+        let before = self.program();
+        self.versions.replace(programs.iter().map(saved::version_of).collect(), move || {
+            // The editor stays usable while a question is open.
+            if self.program() != before {
+                self.versions.put_aside(&saved::version_of(&self.program()));
+            }
+            go_ahead();
+        });
+    }
+
+    fn show(self, program: Program) {
+        self.is_borrowed.set(false);
+        self.is_borrowed_unsaved.set(false);
+        let link = self.page.link.get().with("language", program.language.word());
+        self.page.replace(link.without(&["program", "run", "step"]));
+        saved::keep_language(program.language);
+        self.language.set(program.language);
         self.source.set(program.source);
-    }
-
-    fn put_aside(self, program: Program, place: usize) {
-        if program != self.starter(program.language) {
-            self.change_aside(&|programs| {
-                programs.retain(|each| *each != program);
-                programs.truncate(saved::MOST_SET_ASIDE - 1);
-                programs.insert(place.min(programs.len()), program.clone());
-            });
-        }
-    }
-
-    fn change_aside(self, change: &dyn Fn(&mut Vec<Program>)) {
-        self.set_aside.update(change);
-        self.is_aside_unsaved.set(!saved::keep_aside(&self.name(), &self.set_aside.read()));
     }
 
     /// Only a check of the saved text counts towards the student's progress.
@@ -175,11 +183,7 @@ impl Draft {
 pub fn DraftNews(draft: Draft) -> impl IntoView {
     let unsaved = move || {
         let words = "Not saving: this browser’s storage is blocked or full. Use Download.";
-        draft.is_unsaved.get().then(|| words.to_string())
-    };
-    let aside = move || match draft.set_aside.read().len() {
-        1 => "Your earlier program was put aside.".to_string(),
-        count => format!("{count} earlier programs were put aside."),
+        draft.is_at_risk().then(|| words.to_string())
     };
     view! {
         <When is=draft.is_borrowed>
@@ -193,12 +197,11 @@ pub fn DraftNews(draft: Draft) -> impl IntoView {
                 />
             </p>
         </When>
-        <When is=move || !draft.set_aside.read().is_empty()>
-            <p class="notice row">
-                {aside} <Button label="Undo" class="link" on_press=move || draft.undo() />
-                <Button label="Discard" class="link" on_press=move || draft.change_aside(&Vec::clear) />
-            </p>
-        </When>
+        <VersionList
+            versions=draft.versions
+            current=Signal::derive(move || saved::version_of(&draft.program()))
+            on_restore=move |version| draft.adopt(saved::program_of(version))
+        />
         <Notice words=unsaved />
     }
 }
