@@ -13,6 +13,14 @@ use crate::{
 /// The second click of a double click finds the box empty, and is no mistake to complain about.
 const DOUBLE_CLICK_MS: f64 = 700.0;
 
+/// What a key of the keypad or the keyboard asks for.
+#[derive(Clone, Copy)]
+pub enum Stroke {
+    Digit(u8),
+    Erase,
+    Submit,
+}
+
 #[component]
 pub fn Keypad(
     game: CurrentGame,
@@ -24,12 +32,28 @@ pub fn Keypad(
     /// Takes the guess, or says why not now.
     #[prop(into)]
     on_guess: Callback<Code, Result<(), String>>,
+    /// While the page asks for something other than a guess, this takes the keys.
+    #[prop(optional, into)]
+    question: Signal<Option<Callback<Stroke>>>,
 ) -> impl IntoView {
     let text = RwSignal::new(String::new());
     let problem = game.fresh::<Option<String>>();
     let crossed = game.note::<u16>("crossed-out");
     let is_crossing = RwSignal::new(false);
     let last_taken = StoredValue::new(f64::MIN);
+
+    // A question does not interrupt a guess that is being typed, and a person may turn to either.
+    let is_at_guess = RwSignal::new(false);
+    Effect::new(move || {
+        question.track();
+        is_at_guess.set(!text.read_untracked().is_empty());
+    });
+    listen(ev::focusin, move |event| {
+        if browser::is_within(&event, "input") {
+            is_at_guess.set(browser::is_within(&event, ".keypad"));
+        }
+    });
+    let asking = move || question.get().filter(|_| !is_at_guess.get());
 
     let start_if_needed = move || {
         if game.readiness() == Readiness::NoGame {
@@ -41,34 +65,45 @@ pub fn Keypad(
         start_if_needed();
         on_guess.run(guess)?;
         text.set(String::new());
+        is_at_guess.set(false);
         last_taken.set_value(browser::milliseconds());
         Ok(())
     };
-    let submit = Callback::new(move |()| {
-        let is_double_click = browser::milliseconds() - last_taken.get_value() < DOUBLE_CLICK_MS;
-        if !(is_double_click && text.read().is_empty()) {
-            problem.set(take_guess().err());
+    let strike = Callback::new(move |stroke| {
+        if matches!(stroke, Stroke::Submit) && text.read().is_empty() {
+            let is_double_click = browser::milliseconds() - last_taken.get_value() < DOUBLE_CLICK_MS;
+            if is_double_click {
+                return;
+            }
+        }
+        match (stroke, asking()) {
+            (Stroke::Submit, _) if !text.read().is_empty() => problem.set(take_guess().err()),
+            (_, Some(question)) => question.run(stroke),
+            (Stroke::Digit(digit), None) => text.write().push(char::from(b'0' + digit)),
+            (Stroke::Erase, None) => _ = text.write().pop(),
+            (Stroke::Submit, None) => problem.set(take_guess().err()),
         }
     });
+    let submit = Callback::new(move |()| strike.run(Stroke::Submit));
     let mark_as_assisted = move || {
         start_if_needed();
         game.mark(Caveat::Assisted);
     };
-    type_from_anywhere(text, submit);
+    type_from_anywhere(text, Signal::derive(move || asking().is_some()), strike);
 
     let digits = Memo::new(move |_| known.read().role.rules.digits);
-    let key = move |digit| view! { <Key digit text crossed is_crossing /> };
+    let key = move |digit| view! { <Key digit strike crossed is_crossing /> };
     view! {
-        <div class="keypad">
+        <div class=move || if asking().is_some() { "keypad answering" } else { "keypad" }>
             <Form class="entry" on_submit=submit>
                 <TextField label="Guess" typing=Typing::Digits value=text />
                 <Button
                     label="Erase"
                     class="erase"
                     icon=icon::ERASE
-                    enabled=move || !text.read().is_empty()
+                    enabled=move || asking().is_some() || !text.read().is_empty()
                     why_not="There is nothing to erase."
-                    on_press=move || erase(text)
+                    on_press=move || strike.run(Stroke::Erase)
                 />
                 <Button label="Submit" class="primary" on_press=submit />
             </Form>
@@ -91,7 +126,7 @@ pub fn Keypad(
 #[component]
 fn Key(
     digit: u8,
-    text: RwSignal<String>,
+    strike: Callback<Stroke>,
     crossed: RwSignal<u16>,
     is_crossing: RwSignal<bool>,
 ) -> impl IntoView {
@@ -101,7 +136,7 @@ fn Key(
         if is_crossing.get() {
             *crossed.write() ^= own_bit;
         } else {
-            text.write().push(char::from(b'0' + digit));
+            strike.run(Stroke::Digit(digit));
         }
     };
     let cross_by_right_click = move |event: web_sys::MouseEvent| {
@@ -121,25 +156,23 @@ fn Key(
     }
 }
 
-fn erase(text: RwSignal<String>) {
-    text.write().pop();
-}
-
-/// Digits, Backspace and Enter reach the guess even while its box does not have the focus.
-fn type_from_anywhere(text: RwSignal<String>, submit: Callback<()>) {
+/// Digits, Backspace and Enter reach their box even while it does not have the focus.
+fn type_from_anywhere(text: RwSignal<String>, is_asking: Signal<bool>, strike: Callback<Stroke>) {
     listen(ev::keydown, move |event| {
         if browser::is_typing(&event) {
             return;
         }
         let key: String = event.key().chars().map(narrowed).collect();
-        let is_begun = !text.read_untracked().is_empty();
-        if key.parse::<u8>().is_ok() {
-            text.write().push_str(&key);
-            browser::focus(".entry input");
+        let is_begun = is_asking.get() || !text.read().is_empty();
+        if let Ok(digit) = key.parse() {
+            strike.run(Stroke::Digit(digit));
+            if !is_asking.get() {
+                browser::focus(".entry input");
+            }
         } else if key == "Backspace" && is_begun {
-            erase(text);
+            strike.run(Stroke::Erase);
         } else if key == "Enter" && is_begun && !browser::is_within(&event, "button,a,summary") {
-            submit.run(());
+            strike.run(Stroke::Submit);
         } else {
             return;
         }

@@ -26,7 +26,7 @@ pub use fields::{Form, Menu, MenuOption, Switch, TextArea, TextField, Typing, op
 pub use file_input::FileInput;
 pub use flow::{Rows, When, key_of, on_change};
 pub use icon::Icon;
-pub use notices::{Alert, Announcer, Ending, Notice, Outcome, Overlay, StorageNote};
+pub use notices::{Alert, Announcer, Ending, Notice, Outcome, Overlay, StorageNote, announced_outcome};
 pub use prompts::{Prompts, Question, ask};
 pub use python_note::PythonNote;
 pub use remarks::remark;

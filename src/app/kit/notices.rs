@@ -95,10 +95,22 @@ pub struct Ending {
     pub words: String,
 }
 
+thread_local! {
+    static ANNOUNCED: ArcRwSignal<Option<String>> = ArcRwSignal::default();
+}
+
+/// What the banner of the game on show says, for a view that hides the board.
+pub fn announced_outcome() -> Option<String> {
+    ANNOUNCED.with(Get::get)
+}
+
 /// The banner of a finished game.
 #[component]
 pub fn Outcome(#[prop(into)] ending: Signal<Option<Ending>>) -> impl IntoView {
     let ending = Memo::new(move |_| ending.get());
+    let announce = |words| ANNOUNCED.with(|announced| announced.set(words));
+    Effect::new(move || announce(ending.get().map(|ending| ending.words)));
+    on_cleanup(move || announce(None));
     let banner = move || {
         let Ending { result, words } = ending.get()?;
         Some(view! {

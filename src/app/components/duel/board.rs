@@ -18,7 +18,7 @@ use crate::{
 /// Its children are the two panels.
 #[component]
 pub fn Board(duel: Memo<Option<Duel>>, children: Children) -> impl IntoView {
-    let opener = move || duel.read().as_ref().map(|duel| format!("{} opens", duel.setup.opener.label()));
+    let opener = move || duel.read().as_ref().map(|duel| duel.setup.opener);
     let ending = move || {
         let duel = duel.get()?;
         Some(Ending { result: duel.outcome?.word().into(), words: duel.verdict()? })
@@ -31,8 +31,8 @@ pub fn Board(duel: Memo<Option<Duel>>, children: Children) -> impl IntoView {
     };
     view! {
         <div class="wire">
-            <span class="opener" data-testid="opener">
-                {opener}
+            <span class=move || format!("opener {}", opener().map_or("", Side::word)) data-testid="opener">
+                {move || opener().map(|side| format!("{} opens", side.label()))}
             </span>
             <Packets duel />
             <Outcome ending />

@@ -1,8 +1,8 @@
-//! A stall and a broken rule, as they stood at the moment on show.
+//! A stall, a broken rule and the result, as they stood at the moment on show.
 
 use leptos::prelude::*;
 
-use crate::{page::Page, reactive::tidy_memo, session::Session};
+use crate::{kit::announced_outcome, page::Page, reactive::tidy_memo, session::Session};
 
 #[component]
 pub fn Warnings(page: Page, session: Session) -> impl IntoView {
@@ -19,8 +19,20 @@ pub fn Warnings(page: Page, session: Session) -> impl IntoView {
         let first = table.trace.violations_at(session.moment()).next()?;
         Some(format!("#{} was the first message to break a rule.", first.envelope.number))
     });
+    // The projector view hides the board, and its banner with it.
+    let result = move || announced_outcome().filter(|_| page.common.read().projector);
     view! {
         <div class="warnings" role="status">
+            {move || {
+                result()
+                    .map(|words| {
+                        view! {
+                            <p class="outcome" data-testid="announced">
+                                {words}
+                            </p>
+                        }
+                    })
+            }}
             {move || {
                 stall
                     .get()

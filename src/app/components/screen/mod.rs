@@ -70,7 +70,7 @@ pub fn GameScreen(
             <Toolbar>
                 <StartButton page on_start />
                 <PaceTools page session />
-                <ViewTools page session link />
+                <ViewTools page link />
             </Toolbar>
             <Playfield page session options>
                 {board}

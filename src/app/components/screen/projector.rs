@@ -16,25 +16,18 @@ pub fn follow_projector(page: Page) {
     on_cleanup(|| browser::set_root_class("projecting", false));
 }
 
-/// In the projector view, the button that swaps the inspector and the board. It also gives the result.
+/// In the projector view, the button that swaps the inspector and the board.
 #[component]
-pub fn BoardButton(
-    page: Page,
-    /// Once the game on show is over.
-    #[prop(into)]
-    result: Signal<Option<String>>,
-    #[prop(optional)] begins_on_the_board: bool,
-) -> impl IntoView {
+pub fn BoardButton(page: Page, #[prop(optional)] begins_on_the_board: bool) -> impl IntoView {
     follow_projector(page);
     let is_projected = Memo::new(move |_| page.common.read().projector);
     let shows_board = RwSignal::new(begins_on_the_board);
     Effect::new(move || browser::set_root_class("showing-board", is_projected.get() && shows_board.get()));
     on_cleanup(|| browser::set_root_class("showing-board", false));
-    let label = move || result.get().map_or("Board".into(), |result| format!("Board: {result}"));
     view! {
         <When is=is_projected>
             <Button
-                label
+                label="Board"
                 class="tool"
                 pressed=shows_board
                 on_press=move || shows_board.set(!shows_board.get())

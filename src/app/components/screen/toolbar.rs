@@ -57,17 +57,14 @@ pub fn PaceTools(page: Page, session: Session) -> impl IntoView {
 #[component]
 pub fn ViewTools(
     page: Page,
-    session: Session,
     /// Asked for the link at each press of Copy link.
     #[prop(into)]
     link: Callback<(), Link>,
 ) -> impl IntoView {
-    let result =
-        session.memo(move |table| table.progress().result.filter(|_| session.position.get().is_none()));
     let address = move || format!("{}{}", browser::site_address(), link.run(()));
     view! {
         <div class="tools apart" role="group" aria-label="Look and share">
-            <BoardButton page result />
+            <BoardButton page />
             {shows(page, Control::Inspect)
                 .then(|| {
                     view! {

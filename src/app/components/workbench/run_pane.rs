@@ -98,7 +98,6 @@ fn LiveRun(bench: Bench) -> impl IntoView {
         (Some(Opening::Replay { .. }), _) => "The link’s run".into(),
         _ => "Playground".into(),
     };
-    let result = move || playing.result();
     let is_stale = Memo::new(move |_| !bench.is_run_current());
     let staleness = move || is_stale.get().then(|| "The program has changed since this run.".to_string());
     view! {
@@ -115,7 +114,7 @@ fn LiveRun(bench: Bench) -> impl IntoView {
             <Playground page playing names exercise>
                 <Toolbar>
                     <PlayTools page playing />
-                    {exercise.read_value().is_guess_four().then(|| view! { <BoardButton page result /> })}
+                    {exercise.read_value().is_guess_four().then(|| view! { <BoardButton page /> })}
                     <ProjectorButton page />
                 </Toolbar>
             </Playground>

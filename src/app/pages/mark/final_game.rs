@@ -44,7 +44,6 @@ pub fn Final(page: Page, finalists: [(String, Contestant); 2], on_back: Callback
     });
     bring_into_view(".final-game h1");
     browser::focus("main");
-    let result = move || playing.result();
     view! {
         <div class="stage final-game">
             <h1 class="lede">{format!("The final: {} against {}", names[0], names[1])}</h1>
@@ -52,7 +51,7 @@ pub fn Final(page: Page, finalists: [(String, Contestant); 2], on_back: Callback
                 <Toolbar>
                     <Button label="Play again" class="primary" on_press=play />
                     <PlayTools page playing />
-                    <BoardButton page result begins_on_the_board=true />
+                    <BoardButton page begins_on_the_board=true />
                     <Button label="Back to the class" on_press=leave />
                 </Toolbar>
             </Playground>

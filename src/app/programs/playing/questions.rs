@@ -1,9 +1,6 @@
 //! What a view asks about a run.
 
-use guess_four::{
-    check::{Contestant, Ending, Opening, Program, Replay},
-    choice::Choice,
-};
+use guess_four::check::{Contestant, Ending, Opening, Program, Replay};
 use leptos::prelude::*;
 
 use super::Playing;
@@ -50,16 +47,6 @@ impl Playing {
     /// How the whole run ends, whichever step is on show.
     pub fn ending(self) -> Option<Ending> {
         self.frames.read().last()?.ending.clone()
-    }
-
-    /// A game's result in a word, once the step on show has one.
-    pub fn result(self) -> Option<String> {
-        let word = match self.frame.read().as_ref()?.ending.as_ref()? {
-            Ending::Won(side) => side.word(),
-            Ending::Draw | Ending::Done => "draw",
-            Ending::Broken { .. } | Ending::Stopped { .. } => "broken",
-        };
-        Some(word.into())
     }
 
     /// Whether the run can be taken anywhere from the step on show.

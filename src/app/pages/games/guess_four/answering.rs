@@ -8,13 +8,13 @@ use leptos::prelude::*;
 
 use crate::{
     browser,
-    components::codes::Tiles,
+    components::{codes::Tiles, keypad::Stroke},
     current_game::CurrentGame,
     kit::{Alert, Button, Form, TextField, Typing, When},
 };
 
 /// One guess of the opponent's, with the person's answer as it is typed.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 struct TypedAnswer {
     guess: Code,
     exact: RwSignal<String>,
@@ -40,15 +40,48 @@ impl TypedAnswer {
     }
 }
 
+/// The box that the keypad types into. Each box holds one digit.
+#[derive(Clone, Copy, PartialEq)]
+struct Aim {
+    answer: TypedAnswer,
+    is_at_exact: bool,
+}
+
+impl Aim {
+    fn text(self) -> RwSignal<String> {
+        if self.is_at_exact { self.answer.exact } else { self.answer.misplaced }
+    }
+
+    fn after_typing(self, digit: u8) -> Aim {
+        self.text().set(digit.to_string());
+        Aim { is_at_exact: false, ..self }
+    }
+
+    fn after_erasing(self) -> Aim {
+        let erased = Aim { is_at_exact: self.is_at_exact || self.text().read().is_empty(), ..self };
+        erased.text().set(String::new());
+        erased
+    }
+}
+
 #[component]
-pub fn AnswerForm(game: CurrentGame, duel: Duel, turn: u8, guess: Code) -> impl IntoView {
+pub fn AnswerForm(
+    game: CurrentGame,
+    duel: Duel,
+    turn: u8,
+    guess: Code,
+    /// Where the form leaves word of how to type into it from the keypad.
+    keys: RwSignal<Option<Callback<Stroke>>>,
+) -> impl IntoView {
     let rules = duel.setup.rules;
     let mut typed = Vec::new();
     for clue in duel.clues_of(duel.setup.side_of(turn)) {
         typed.push(TypedAnswer::new(clue.guess, Some(clue.answer)));
     }
-    typed.push(TypedAnswer::new(guess, None));
-    let rows = typed.iter().map(|&answer| view! { <AnswerRow answer /> }).collect_view();
+    let asked = TypedAnswer::new(guess, None);
+    typed.push(asked);
+    let aim = RwSignal::new(Aim { answer: asked, is_at_exact: true });
+    let rows = typed.iter().map(|&answer| view! { <AnswerRow answer aim /> }).collect_view();
 
     let try_to_send = move || -> Result<(), String> {
         let clues: Vec<Clue> = typed.iter().map(TypedAnswer::read).collect::<Result<_, _>>()?;
@@ -68,6 +101,11 @@ pub fn AnswerForm(game: CurrentGame, duel: Duel, turn: u8, guess: Code) -> impl 
     };
     let problem = RwSignal::new(None);
     let send = Callback::new(move |()| problem.set(try_to_send().err()));
+    keys.set(Some(Callback::new(move |stroke| match stroke {
+        Stroke::Digit(digit) => aim.set(aim.get().after_typing(digit)),
+        Stroke::Erase => aim.set(aim.get().after_erasing()),
+        Stroke::Submit => send.run(()),
+    })));
     if !is_in_the_middle_of_typing() {
         browser::focus(".question input");
     }
@@ -82,19 +120,31 @@ pub fn AnswerForm(game: CurrentGame, duel: Duel, turn: u8, guess: Code) -> impl 
 }
 
 #[component]
-fn AnswerRow(answer: TypedAnswer) -> impl IntoView {
+fn AnswerRow(answer: TypedAnswer, aim: RwSignal<Aim>) -> impl IntoView {
+    let field = move |label: &'static str, is_at_exact| {
+        let own = Aim { answer, is_at_exact };
+        view! {
+            <span class=move || (aim.get() == own).then_some("aimed") on:focusin=move |_| aim.set(own)>
+                <TextField label typing=Typing::Digits value=own.text() />
+            </span>
+        }
+    };
     view! {
         <When is=answer.is_shown>
             <div class="row" role="group" aria-label=format!("Answer to {}", answer.guess)>
                 <Tiles code=answer.guess />
-                <TextField label="Exact" typing=Typing::Digits value=answer.exact />
-                <TextField label="Misplaced" typing=Typing::Digits value=answer.misplaced />
+                {field("Exact", true)}
+                {field("Misplaced", false)}
             </div>
         </When>
     }
 }
 
+/// A guess that is begun on the keypad counts too, though its box does not have the focus.
 fn is_in_the_middle_of_typing() -> bool {
-    let Some(focused) = document().active_element() else { return false };
-    browser::property(&focused, "value").as_string().is_some_and(|typed| !typed.is_empty())
+    let guess = document().query_selector(".keypad input").ok().flatten();
+    let has_text = |field: web_sys::Element| {
+        browser::property(&field, "value").as_string().is_some_and(|typed| !typed.is_empty())
+    };
+    guess.is_some_and(has_text) || document().active_element().is_some_and(has_text)
 }

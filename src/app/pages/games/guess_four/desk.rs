@@ -61,10 +61,12 @@ fn Guessing(
     let can_take_back = move || live.get().is_some_and(|duel| queue.read().waiting_for_turn(&duel).is_some());
 
     let prompt = Memo::new(move |_| live.read().as_ref()?.prompt);
+    let keys = RwSignal::new(None);
     let question = move || {
+        keys.set(None);
         let Prompt::Answer { turn, guess } = prompt.get()? else { return None };
         let duel = live.get_untracked()?;
-        Some(view! { <AnswerForm game duel turn guess /> })
+        Some(view! { <AnswerForm game duel turn guess keys /> })
     };
     view! {
         <div class="desk">
@@ -77,7 +79,7 @@ fn Guessing(
                         on_press=move || _ = queue.write().take_back()
                     />
                 </When>
-            </div> <Keypad game known on_start on_guess />
+            </div> <Keypad game known on_start on_guess question=keys />
         </div>
     }
 }
