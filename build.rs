@@ -1,6 +1,9 @@
 //! Stamps the page and the workers with a hash of the code that they share, so that two builds never mix.
-//! Lists the exercises of `course/`, so that a new file needs no other change.
+//! Lists the exercises of `course/`, so that a new file needs no other change, and writes their students'
+//! editions, which are all that the site has of them.
 
+#[path = "src/course/edition.rs"]
+mod edition;
 #[expect(dead_code, reason = "the list needs only a file's header and stages")]
 #[path = "src/course/outline.rs"]
 mod outline;
@@ -12,6 +15,7 @@ use std::{
     path::{Path, PathBuf},
 };
 
+use edition::students_edition;
 use outline::{Mistake, Outline};
 
 /// The folders of `src/` that no worker shares.
@@ -30,16 +34,23 @@ fn main() -> io::Result<()> {
     println!("cargo::rustc-env=GUESS_FOUR_BUILD={:016x}", hasher.finish());
 
     println!("cargo::rerun-if-changed=course");
-    fs::write(Path::new(&env::var_os("OUT_DIR").unwrap_or_default()).join("course.rs"), course()?)
+    let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    fs::write(out.join("course.rs"), course(&out.join("course"))?)
 }
 
-/// As a Rust expression.
-fn course() -> io::Result<String> {
+/// Writes the editions in a folder, and gives the list as a Rust expression.
+fn course(editions: &Path) -> io::Result<String> {
+    if editions.exists() {
+        fs::remove_dir_all(editions)?;
+    }
+    fs::create_dir(editions)?;
     let mut listings = Vec::new();
     for path in children(Path::new("course"))? {
         if path.extension().is_some_and(|extension| extension == "md") && !path.ends_with("README.md") {
-            let listing = listing(&path, &fs::read_to_string(&path)?);
-            listings.push(listing.map_err(|why| io::Error::other(format!("{}: {why}", path.display())))?);
+            let refusal = |why| io::Error::other(format!("{}: {why}", path.display()));
+            let text = students_edition(&fs::read_to_string(&path)?).map_err(refusal)?;
+            listings.push(listing(&path, &text).map_err(refusal)?);
+            fs::write(editions.join(path.file_name().unwrap_or_default()), text)?;
         }
     }
     listings.sort();

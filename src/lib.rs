@@ -44,6 +44,7 @@
 //! - To follow one guess through the source, file by file, read `docs/architecture.md`.
 //! - To see what the mailboxes do about faults, read [`Protections`](runtime::Protections).
 
+pub mod authoring;
 pub mod check;
 pub mod choice;
 pub mod code;

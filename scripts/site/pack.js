@@ -46,7 +46,7 @@ for (const name of readdirSync(site).filter((each) => each.endsWith("worker.js")
 bundleEditor(site);
 bundleSandbox(site);
 await writeSandboxFiles(site);
-for (const name of readdirSync("course").filter((each) => each.endsWith(".md"))) copyFileSync(join("course", name), join(site, `course-${name}`));
+for (const name of readdirSync(join(split, "course"))) copyFileSync(join(split, "course", name), join(site, `course-${name}`));
 
 /** @type {Map<string, string>} The address of each file that the page reads, by its name. */
 const addresses = new Map();

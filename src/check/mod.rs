@@ -55,6 +55,7 @@ pub use program::{Handler, MAX_PROGRAM_BYTES, Program, ProgramError};
 pub use replay::{Cue, Replay, Setting, Which};
 pub use request::Request;
 pub use sandbox::{MAX_SILENCE_MS, Sandbox};
+pub use script::mistake_in_the_rules;
 pub use seats::Contestant;
 pub use syllabus::MAX_SURPRISES;
 pub use verdict::{Coverage, Evidence, FailingRun, Happening, RunStep, StageStatus, Undecided, Verdict};

@@ -3,17 +3,19 @@
 use std::sync::LazyLock;
 
 use serde::{Deserialize, Serialize};
+use serde_json::json;
 
 use super::{
-    GUESS_FOUR, Language, Mistake, Picture, Shape, Stage,
+    GUESS_FOUR, Language, Mistake, OWN, Picture, Shape, Stage,
     outline::Outline,
     reading::{
         check_keys, check_names, distinct_items, links_of, nodes_of, number_in, places_of, rules_of,
-        scripts_of,
+        scripts_of, title_of,
     },
     stage::stages_of,
+    students_edition,
 };
-use crate::text::grouped;
+use crate::text::{checksum, grouped};
 
 pub const MAX_EXERCISE_BYTES: usize = 200_000;
 /// The rules that every exercise has.
@@ -47,6 +49,7 @@ pub struct Exercise {
     /// The rules as a program. Only Guess Four has none.
     pub script: Option<Script>,
     pub starters: Vec<Script>,
+    /// The students' edition of its file, which has no solutions.
     pub text: String,
 }
 
@@ -88,7 +91,8 @@ impl Exercise {
         if !(1..=MAX_STAGES).contains(&stages.len()) {
             let message =
                 format!("The list under “## Stages” needs 1 to {MAX_STAGES} items, such as “- `loss`”.");
-            return Err(Mistake::at(stages.last().map_or(1, |item| item.line), message));
+            let line = stages.last().map(|item| item.line).or(outline.sections.last().map(|&(_, line)| line));
+            return Err(Mistake::at(line.unwrap_or(1), message));
         }
         for fence in outline.fences.iter().filter(|fence| fence.info == ["picture"]) {
             Picture::parse(&fence.text, fence.line + 1, &nodes)?;
@@ -98,7 +102,7 @@ impl Exercise {
         let optional = |key, range| outline.entry(key).map(|entry| number_in(entry, range)).transpose();
         let exercise = Exercise {
             name: name.value.into(),
-            title: outline.required("title")?.value.into(),
+            title: title_of(outline.required("title")?)?,
             week: number_in(outline.required("week")?, 1..=52)? as u8,
             links: outline.entry("links").map(|entry| links_of(entry, &nodes)).transpose()?,
             fallible: places_of(outline.entry("crashes").unwrap_or(outline.required("nodes")?), &nodes)?,
@@ -110,28 +114,54 @@ impl Exercise {
             script: scripts_of(&outline, "rules")?.pop(),
             starters: scripts_of(&outline, "starter")?,
             handout: outline.handout.trim().into(),
-            text: text.into(),
+            text: students_edition(text)?,
             nodes,
             rules,
         };
+        let end = text.trim_end().lines().count() as u32;
         if exercise.script.is_none() && (exercise.name != GUESS_FOUR || exercise.nodes != ["left", "right"]) {
-            return Err(Mistake::at(
-                1,
-                "The rules are missing: add a block “```js rules” or “```python rules”.",
-            ));
+            let mut message =
+                "The rules are missing: add a block “```js rules” or “```python rules”.".to_string();
+            if exercise.nodes == ["left", "right"] {
+                message.push_str(" To keep Guess Four’s, keep the name “guess-four”.");
+            }
+            return Err(Mistake::at(end, message));
         }
         if exercise.starters.is_empty() {
             return Err(Mistake::at(
-                1,
+                end,
                 "A starter is missing: add a block “```python starter” or “```js starter”.",
             ));
         }
         Ok(exercise)
     }
 
+    /// A teacher's own file, whose name then begins with [`OWN`].
+    pub fn parse_own(text: &str) -> Result<Exercise, Mistake> {
+        let exercise = Exercise::parse(text)?;
+        Ok(Exercise { name: format!("{OWN}{}", exercise.name), ..exercise })
+    }
+
+    pub fn is_own(&self) -> bool {
+        self.name.starts_with(OWN)
+    }
+
+    /// It changes with whatever can change a verdict, and not with the prose or the starters.
+    pub fn rules_checksum(&self) -> String {
+        let mut judged =
+            vec![json!([self.nodes, self.links, self.fallible, self.effort, self.judged_in(None)])];
+        judged.extend(self.script.iter().map(|script| json!(script.source)));
+        judged.extend(self.requests.iter().chain(&self.reports).map(Shape::to_json));
+        for Stage { name, faults, extra_rules, .. } in &self.stages {
+            judged.push(json!([name, faults.iter().collect::<Vec<_>>(), extra_rules]));
+        }
+        checksum(&json!(judged).to_string())
+    }
+
     pub fn guess_four() -> &'static Exercise {
         static PARSED: LazyLock<Exercise> = LazyLock::new(|| {
-            Exercise::parse(include_str!("../../course/guess-four.md")).expect("a test reads every file")
+            Exercise::parse(include_str!(concat!(env!("OUT_DIR"), "/course/guess-four.md")))
+                .expect("a test reads every file")
         });
         &PARSED
     }
@@ -147,6 +177,11 @@ impl Exercise {
             .iter()
             .find(|starter| starter.language == language)
             .map_or("", |starter| &starter.source)
+    }
+
+    /// The language that is liked, unless only the other has a starter.
+    pub fn first_language(&self, liked: Language) -> Language {
+        if self.starter(liked).is_empty() { self.starters[0].language } else { liked }
     }
 
     /// Letter case and surrounding spaces do not matter.

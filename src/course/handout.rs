@@ -6,6 +6,8 @@ use super::{Exercise, Picture};
 
 /// Lists and quotes that are nested more deeply become paragraphs.
 const MAX_DEPTH: usize = 6;
+/// Further columns are left out, since a short text can ask for very many empty cells.
+const MAX_COLUMNS: usize = 20;
 const LINK_BEGINNINGS: [&str; 3] = ["https://", "http://", "#/"];
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -74,7 +76,7 @@ impl Reader<'_> {
             Tag::List(first) if depth < MAX_DEPTH => {
                 Block::List { is_numbered: first.is_some(), items: self.each(|item| item.blocks(depth + 1)) }
             }
-            Tag::Table(_) => Block::Table(self.each(|row| row.each(Reader::spans))),
+            Tag::Table(_) => Block::Table(self.each(Reader::row)),
             Tag::CodeBlock(CodeBlockKind::Fenced(language)) => self.code(language.trim()),
             Tag::CodeBlock(CodeBlockKind::Indented) => self.code(""),
             _ => Block::Paragraph(self.spans()),
@@ -89,6 +91,12 @@ impl Reader<'_> {
             return Block::Picture(picture);
         }
         Block::Code { language: language.into(), text }
+    }
+
+    fn row(&mut self) -> Vec<Vec<Span>> {
+        let mut cells = self.each(Reader::spans);
+        cells.truncate(MAX_COLUMNS);
+        cells
     }
 
     /// Reads each item, row or cell.

@@ -4,6 +4,9 @@ use std::fmt;
 
 /// The sections whose lists declare things. The handout ends where the last begins.
 const SECTIONS: [&str; 4] = ["Requests", "Reports", "Rules", "Stages"];
+/// A file may be a stranger's, and each of these is compared with all before it.
+const MAX_ENTRIES: usize = 30;
+const MAX_ITEMS: usize = 200;
 
 /// What is wrong with a file, in words for its author.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -35,6 +38,7 @@ pub struct Entry<'a> {
 /// An item of a section's list: ``- `name` (terms): words``.
 pub struct Item<'a> {
     pub line: u32,
+    pub last_line: u32,
     pub section: &'a str,
     pub name: &'a str,
     /// `None` if it has no brackets.
@@ -55,6 +59,8 @@ pub struct Fence<'a> {
 pub struct Outline<'a> {
     pub header: Vec<Entry<'a>>,
     pub handout: String,
+    /// The headings of the sections that declare things, each with its line.
+    pub sections: Vec<(&'a str, u32)>,
     pub items: Vec<Item<'a>>,
     pub fences: Vec<Fence<'a>>,
 }
@@ -79,13 +85,21 @@ impl<'a> Outline<'a> {
             } else if let Some(heading) = text.strip_prefix("## ") {
                 section = SECTIONS.into_iter().find(|known| known.eq_ignore_ascii_case(heading.trim()));
                 is_handout &= section != Some("Stages");
+                outline.sections.extend(section.map(|name| (name, line)));
             } else if let (Some(section), Some(rest)) = (section, text.strip_prefix("- ")) {
+                if outline.items.len() == MAX_ITEMS {
+                    return Err(Mistake::at(line, format!("The lists may have {MAX_ITEMS} items in all.")));
+                }
                 outline.items.push(item(section, rest.trim(), line)?);
                 is_in_item = true;
             } else if let (Some(item), true) =
                 (outline.items.last_mut(), was_in_item && text.starts_with(' '))
             {
-                item.words = format!("{} {}", item.words, text.trim()).trim().into();
+                if !item.words.is_empty() && !text.trim().is_empty() {
+                    item.words.push(' ');
+                }
+                item.words.push_str(text.trim());
+                item.last_line = line;
                 is_in_item = true;
             }
             if is_handout {
@@ -116,7 +130,7 @@ pub fn parts(text: &str) -> Vec<&str> {
 
 fn header<'a>(lines: &mut impl Iterator<Item = (&'a str, u32)>) -> Result<Vec<Entry<'a>>, Mistake> {
     if lines.next().is_none_or(|(text, _)| text.trim() != "---") {
-        return Err(Mistake::at(1, "An exercise begins with a header, between two lines of “---”."));
+        return Err(Mistake::at(1, "The file begins with a header, between two lines of “---”."));
     }
     let mut entries: Vec<Entry> = Vec::new();
     for (text, line) in lines {
@@ -133,6 +147,9 @@ fn header<'a>(lines: &mut impl Iterator<Item = (&'a str, u32)>) -> Result<Vec<En
             ));
         };
         let (key, value) = (key.trim(), value.trim());
+        if entries.len() == MAX_ENTRIES {
+            return Err(Mistake::at(line, format!("The header may have {MAX_ENTRIES} lines.")));
+        }
         if entries.iter().any(|entry| entry.key == key) {
             return Err(Mistake::at(line, format!("The header has “{key}” twice.")));
         }
@@ -159,6 +176,10 @@ fn fence<'a>(
         if next.trim_end() == backticks {
             return Ok(Fence { line, info, text });
         }
+        // Without this, a starter that lacks its last line would take in the solution below it.
+        if backticks_of(next) == backticks {
+            break;
+        }
         text.push_str(next);
         text.push('\n');
     }
@@ -179,5 +200,5 @@ fn item<'a>(section: &'a str, text: &'a str, line: u32) -> Result<Item<'a>, Mist
         rest = after.trim_start();
     }
     let words = if rest.is_empty() { rest } else { rest.strip_prefix(':').ok_or_else(mistake)? };
-    Ok(Item { line, section, name, terms, words: words.trim().into() })
+    Ok(Item { line, last_line: line, section, name, terms, words: words.trim().into() })
 }

@@ -4,7 +4,7 @@ use std::ops::RangeInclusive;
 
 use super::{
     ERROR, Language, Mistake, PROGRESS, Rule, Script,
-    outline::{Entry, Item, Outline, parts},
+    outline::{Entry, Fence, Item, Outline, parts},
 };
 use crate::{engine::MAX_NODES, text::listed};
 
@@ -12,6 +12,7 @@ const FORMAT: &str = "1";
 const KEYS: [&str; 9] =
     ["format", "name", "title", "week", "nodes", "links", "crashes", "messages", "effort"];
 const MAX_NAME_LENGTH: usize = 40;
+const MAX_TITLE_CHARACTERS: usize = 100;
 const USUAL_DEMANDS: [(&str, &str); 2] = [
     (PROGRESS, "Once the surprises stop, all that is owed must be reported."),
     (ERROR, "The program must not fail, send or report something malformed, or pass a limit."),
@@ -54,6 +55,13 @@ pub fn distinct_items<'o>(outline: &'o Outline, section: &str) -> Result<Vec<&'o
     Ok(items)
 }
 
+pub fn title_of(entry: &Entry) -> Result<String, Mistake> {
+    if entry.value.chars().count() > MAX_TITLE_CHARACTERS {
+        return Err(Mistake::at(entry.line, format!("A title may have {MAX_TITLE_CHARACTERS} characters.")));
+    }
+    Ok(entry.value.into())
+}
+
 pub fn number_in(entry: &Entry, range: RangeInclusive<u32>) -> Result<u32, Mistake> {
     entry.value.parse().ok().filter(|number| range.contains(number)).ok_or_else(|| {
         let (least, most) = range.into_inner();
@@ -77,7 +85,14 @@ pub fn nodes_of(entry: &Entry) -> Result<Vec<String>, Mistake> {
 }
 
 pub fn places_of(entry: &Entry, nodes: &[String]) -> Result<Vec<u8>, Mistake> {
-    parts(entry.value).into_iter().map(|name| place_of(name, nodes, entry.line)).collect()
+    let mut places = Vec::new();
+    for name in parts(entry.value) {
+        let place = place_of(name, nodes, entry.line)?;
+        if !places.contains(&place) {
+            places.push(place);
+        }
+    }
+    Ok(places)
 }
 
 fn place_of(name: &str, nodes: &[String], line: u32) -> Result<u8, Mistake> {
@@ -105,6 +120,8 @@ pub fn links_of(entry: &Entry, nodes: &[String]) -> Result<Vec<(u8, u8)>, Mistak
             links.push((to, from));
         }
     }
+    links.sort_unstable();
+    links.dedup();
     Ok(links)
 }
 
@@ -128,19 +145,23 @@ pub fn rules_of(outline: &Outline) -> Result<Vec<Rule>, Mistake> {
 pub fn scripts_of(outline: &Outline, role: &str) -> Result<Vec<Script>, Mistake> {
     let mut scripts: Vec<Script> = Vec::new();
     for fence in outline.fences.iter().filter(|fence| fence.info.get(1) == Some(&role)) {
-        let Some(language) = Language::of_fence(fence.info[0]) else {
-            return Err(Mistake::at(
-                fence.line,
-                format!("The language is “python” or “js”, not “{}”.", fence.info[0]),
-            ));
-        };
-        if let Some(first) = scripts.iter().find(|first| role == "rules" || first.language == language) {
+        let script = script_of(fence)?;
+        if let Some(first) = scripts.iter().find(|first| role == "rules" || first.language == script.language)
+        {
             return Err(Mistake::at(
                 fence.line,
                 format!("There is such a block already, at line {}.", first.line),
             ));
         }
-        scripts.push(Script { language, source: fence.text.clone(), line: fence.line });
+        scripts.push(script);
     }
     Ok(scripts)
+}
+
+pub fn script_of(fence: &Fence) -> Result<Script, Mistake> {
+    let Some(language) = Language::of_fence(fence.info[0]) else {
+        let message = format!("The language is “python” or “js”, not “{}”.", fence.info[0]);
+        return Err(Mistake::at(fence.line, message));
+    };
+    Ok(Script { language, source: fence.text.clone(), line: fence.line })
 }

@@ -1,6 +1,6 @@
 //! A kind of request or report, and its fields.
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use super::{Mistake, outline::Item};
 use crate::text::listed;
@@ -8,6 +8,7 @@ use crate::text::listed;
 /// Each type's word in a file, its name in a sentence, and its test.
 type Type = (&'static str, &'static str, fn(&Value) -> bool);
 
+const MAX_FIELDS: usize = 20;
 const TYPES: [Type; 6] = [
     ("boolean", "true or false", Value::is_boolean),
     ("integer", "a whole number", |value| value.as_f64().is_some_and(|number| number.fract() == 0.0)),
@@ -52,7 +53,15 @@ impl Shape {
             }
             fields.push(Field { name: name.into(), is_optional, type_place });
         }
+        if fields.len() > MAX_FIELDS {
+            return Err(Mistake::at(item.line, format!("“{}” may have {MAX_FIELDS} fields.", item.name)));
+        }
         Ok(Shape { kind: item.name.into(), fields })
+    }
+
+    pub(super) fn to_json(&self) -> Value {
+        let fields = self.fields.iter().map(|field| json!([field.name, field.is_optional, field.type_place]));
+        json!([self.kind, fields.collect::<Vec<_>>()])
     }
 
     /// The value with only the fields of its shape, or a clause on why it has none of these shapes.
@@ -64,7 +73,7 @@ impl Shape {
                 _ => format!("its “kind” must be {}", listed(&kinds, "or")),
             });
         };
-        let mut fitted = serde_json::json!({ "kind": shape.kind });
+        let mut fitted = json!({ "kind": shape.kind });
         for Field { name, is_optional, type_place } in &shape.fields {
             let given =
                 value.get(name).filter(|given| !(*is_optional && given.is_null() && type_place.is_some()));

@@ -10,9 +10,9 @@ pub use options::{Control, GameProtection, PageOptions, Theme};
 pub use reader::{MAX_NAME_CHARACTERS, Reader, player_name};
 
 pub const MAX_LINK_BYTES: usize = 4096;
-/// For a link that carries a student's program or a whole run.
+/// For a link that carries a student's program, a teacher's file or a whole run.
 pub const MAX_LONG_LINK_BYTES: usize = 400_000;
-const PAGES_WITH_PROGRAMS: [&str; 4] = ["code", "assign", "homework", "mark"];
+const PAGES_WITH_PROGRAMS: [&str; 5] = ["code", "learn", "assign", "homework", "mark"];
 
 /// The parameters that change how a game is shown, and not which game it is.
 const PRESENTATION: [&str; 10] = [

@@ -31,7 +31,7 @@ fn a_file_of_format_1_opens_and_a_token_ring_takes_under_60_lines() {
     assert!(ring.handout.ends_with("never speak at once."));
 
     let from_windows = Exercise::parse(&format!("\u{feff}{}", RING.replace('\n', "\r\n"))).unwrap();
-    assert_eq!(Exercise { text: RING.into(), ..from_windows }, ring);
+    assert_eq!(from_windows, ring);
     assert_eq!(serde_json::from_value::<Exercise>(json!(ring)).unwrap(), ring);
 }
 
@@ -96,9 +96,14 @@ fn a_mistake_is_named_at_its_line() {
         ("- `speak`:", "- `speak` (loud: bool):", 20, "no type"),
         ("- `duplicates`:", "- `floods`:", 25, "no surprise"),
         ("python rules", "ruby rules", 27, "“python” or “js”"),
-        ("python rules", "python", 1, "rules are missing"),
+        ("python rules", "python", 59, "rules are missing"),
         ("python starter", "js rules", 55, "already, at line 27"),
         ("speak\"})\n```", "speak\"})", 55, "never closed"),
+        ("speaks\"\n```\n", "speaks\"\n", 27, "never closed"),
+        ("Pass the token", &"x".repeat(101), 4, "100 characters"),
+        ("week: 4", &Vec::from_iter((0..9000).map(|key| format!("k{key}: 1"))).join("\n"), 32, "30 lines"),
+        ("- `want`:", &"- `want`\n".repeat(9000), 217, "200 items"),
+        ("- `speak`:", &format!("- `speak` ({}):", "x,".repeat(21)), 20, "20 fields"),
         ("Only", &"x".repeat(200_000), 1, "200,000 bytes"),
     ] {
         let mistake = Exercise::parse(&edited(before, after)).unwrap_err();

@@ -18,6 +18,7 @@ const LIBRARY: Layers = &[
     &["history", "lab", "online"],
     &["play"],
     &["check", "lessons"],
+    &["authoring"],
     &["homework", "workers"],
 ];
 

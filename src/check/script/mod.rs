@@ -7,4 +7,4 @@ mod monitor;
 mod rulebook;
 
 pub use monitor::ScriptMonitor;
-pub use rulebook::Rulebook;
+pub use rulebook::{Rulebook, mistake_in_the_rules};

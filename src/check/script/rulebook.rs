@@ -10,11 +10,12 @@ use crate::{
         Language, Program, ProgramError, Verdict,
         sandbox::{OpenProgram, Shared, WireInput, WireReply},
     },
-    course::{Exercise, Script},
+    course::{Exercise, Mistake, Script},
     engine::Halt,
     text::listed,
 };
 
+const BLAME: &str = "The exercise’s own rules have a mistake, which is no fault of the program.";
 const MAX_SMALL: usize = 32;
 const MAX_LARGE: usize = 64;
 /// Those that every `me` has, and the one that makes it Guess Four's.
@@ -40,6 +41,13 @@ struct Contents {
     small: Vec<Value>,
     large: Vec<Value>,
     hears_of_surprises: bool,
+}
+
+/// The mistake in the rules that left a stage undecided, if that is what did.
+pub fn mistake_in_the_rules(verdict: &Verdict) -> Option<Mistake> {
+    let Verdict::Undecided(undecided) = verdict else { return None };
+    let (line, message) = undecided.sentence.strip_prefix(BLAME)?.strip_prefix(" Line ")?.split_once(": ")?;
+    Some(Mistake::at(line.parse().ok()?, message))
 }
 
 impl<'a> Rulebook<'a> {
@@ -117,7 +125,7 @@ impl<'a> Rulebook<'a> {
     fn blame(&self, error: ProgramError) -> String {
         let own_line = error.line.map_or(0, |line| line.saturating_sub(self.prelude_lines));
         let error = ProgramError::at(self.line + own_line, error.message);
-        format!("The exercise’s own rules have a mistake, which is no fault of the program. {error}")
+        format!("{BLAME} {error}")
     }
 
     fn check_fields(&self, scenario: &Value) -> Result<(), String> {

@@ -1,0 +1,72 @@
+//! A teacher's file on its way to students, in a link.
+
+use std::sync::Arc;
+
+use crate::{
+    check::{pack, unpack},
+    course::{Exercise, MAX_EXERCISE_BYTES, Mistake},
+    link::Reader,
+    text::grouped,
+};
+
+/// The parameter that carries one.
+pub const FILE: &str = "file";
+
+/// Its name begins with [`OWN`](crate::course::OWN). It holds only the students' edition, so nothing that is
+/// made from it can give a solution away.
+#[derive(Clone, Debug, PartialEq)]
+pub enum OwnFile {
+    Exercise(Arc<Exercise>),
+}
+
+impl OwnFile {
+    pub fn parse(text: &str) -> Result<OwnFile, Mistake> {
+        Ok(OwnFile::Exercise(Exercise::parse_own(text)?.into()))
+    }
+
+    pub fn name(&self) -> &str {
+        match self {
+            OwnFile::Exercise(exercise) => &exercise.name,
+        }
+    }
+
+    pub fn title(&self) -> &str {
+        match self {
+            OwnFile::Exercise(exercise) => &exercise.title,
+        }
+    }
+
+    pub fn text(&self) -> &str {
+        match self {
+            OwnFile::Exercise(exercise) => &exercise.text,
+        }
+    }
+
+    /// As a link has it.
+    pub fn packed(&self) -> String {
+        pack(self.text())
+    }
+}
+
+/// The files of a link's parameter `file`, which has commas between them.
+pub fn read_linked<T>(reader: &mut Reader, most: usize, parse: fn(&str) -> Result<T, Mistake>) -> Vec<T> {
+    let limit = grouped(MAX_EXERCISE_BYTES as u64);
+    let whole =
+        format!("what the page “Write” gives, of up to {limit} bytes. The link may have been cut short");
+    let unpack_all = |list: &str| -> Option<Vec<String>> {
+        list.split(',').take(most + 1).map(|packed| unpack(packed, MAX_EXERCISE_BYTES).ok()).collect()
+    };
+    let texts = reader.read(FILE, &whole, unpack_all).unwrap_or_default();
+    if texts.len() > most {
+        reader.problems.push(format!("The link has too many files: the limit here is {most}."));
+        return Vec::new();
+    }
+    let mut files = Vec::new();
+    for text in texts {
+        match parse(&text) {
+            Ok(file) => files.push(file),
+            Err(mistake) => reader.problems.push(format!("The link’s file cannot be used. {mistake}")),
+        }
+    }
+    files
+}
