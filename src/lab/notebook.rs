@@ -198,7 +198,7 @@ impl SweepResult {
             Guesser::Program(title) => title.clone(),
             Guesser::Strategy(_) if self.is_proved() => "Optimal (proved)".into(),
             Guesser::Strategy(_) if self.lower_bound.is_some() => "Optimal (best found)".into(),
-            Guesser::Strategy(strategy) => strategy.title(self.rules).into(),
+            Guesser::Strategy(strategy) => strategy.label().into(),
         }
     }
 }

@@ -16,8 +16,6 @@ const SHIPPED_TEXTS: [&str; 3] = [
     include_str!("books/4-of-10-distinct.txt"),
     include_str!("books/4-of-10-repeats.txt"),
 ];
-/// A seed keeps its game, so a better tree does not replace a shipped one. It has a strategy of its own.
-const FEWEST_WITH_REPEATS: &str = include_str!("books/4-of-10-repeats-fewest.txt");
 
 /// What to guess in every position that following the book can lead to.
 pub struct Book {
@@ -36,20 +34,10 @@ impl Book {
         SHIPPED_RULES.contains(&rules)
     }
 
-    /// Whether the total of [`Book::shipped`] is above the least for these rules.
-    pub fn is_beaten(rules: Rules) -> bool {
-        rules == Rules::four_of_ten(true)
-    }
-
     /// The book that is shipped for these rules, if there is one.
     pub fn shipped(rules: Rules) -> Option<Book> {
         let index = SHIPPED_RULES.iter().position(|&shipped| shipped == rules)?;
         Book::read(rules, SHIPPED_TEXTS[index])
-    }
-
-    /// A book with the least total, under the rules that have a shipped one.
-    pub fn fewest(rules: Rules) -> Option<Book> {
-        if Book::is_beaten(rules) { Book::read(rules, FEWEST_WITH_REPEATS) } else { Book::shipped(rules) }
     }
 
     /// Reads what [`Book::text`] wrote. Gives `None` if a guess is missing or illegal.

@@ -25,6 +25,7 @@ choices! {
         Parts = ("parts", "Most parts"),
         Entropy = ("entropy", "Entropy"),
         Optimal = ("optimal", "Optimal"),
+        /// Another name for `Optimal`. Stored games are sealed with it, so it must be written as it was read.
         Fewest = ("fewest", "Fewest"),
         Racer = ("racer", "Racer"),
     }
@@ -35,13 +36,15 @@ impl Strategy {
     pub const FEATURED: [Strategy; 4] =
         [Strategy::Random, Strategy::Consistent, Strategy::Entropy, Strategy::Racer];
 
-    /// Its label, with a caveat where these rules need one.
-    pub fn title(self, rules: Rules) -> &'static str {
-        if self == Strategy::Optimal && Book::is_beaten(rules) { "Near best" } else { self.label() }
+    /// What a menu lists, while these are chosen.
+    pub fn offered(chosen: &[Strategy]) -> Vec<Strategy> {
+        Strategy::all()
+            .filter(|strategy| *strategy != Strategy::Fewest || chosen.contains(strategy))
+            .collect()
     }
 
     /// What it does, in a sentence.
-    pub fn description(self, rules: Rules) -> &'static str {
+    pub fn description(self) -> &'static str {
         match self {
             Strategy::Random => "Guesses blindly and ignores every answer.",
             Strategy::Consistent => "Picks any code that fits all the answers.",
@@ -50,7 +53,6 @@ impl Strategy {
             Strategy::Expected => "Leaves the fewest codes on average.",
             Strategy::Parts => "Picks the guess with the most possible answers.",
             Strategy::Entropy => "Picks the guess that tells it the most.",
-            Strategy::Optimal if Book::is_beaten(rules) => "Follows a plan that is very close to the best.",
             Strategy::Optimal | Strategy::Fewest => "Follows the plan with the fewest guesses of all.",
             Strategy::Racer => "Plays to win, and gambles when it is behind.",
         }
@@ -77,10 +79,6 @@ impl Solver {
     pub fn new(rules: Rules, strategy: Strategy) -> Solver {
         let codes = rules.count() as usize;
         let weigh = |measure| Method::Weigh(Space::new(rules), measure);
-        let follow = |book| match book {
-            Some(book) => Method::Follow(book),
-            None => weigh(Measure::entropy(codes)),
-        };
         let method = match strategy {
             Strategy::Random => Method::Random,
             Strategy::Consistent => Method::Consistent,
@@ -89,8 +87,10 @@ impl Solver {
             Strategy::Expected => weigh(Measure::squared_parts(codes)),
             Strategy::Parts => weigh(Measure::most_parts(codes)),
             Strategy::Entropy => weigh(Measure::entropy(codes)),
-            Strategy::Optimal => follow(Book::shipped(rules)),
-            Strategy::Fewest => follow(Book::fewest(rules)),
+            Strategy::Optimal | Strategy::Fewest => match Book::shipped(rules) {
+                Some(book) => Method::Follow(book),
+                None => weigh(Measure::entropy(codes)),
+            },
             Strategy::Racer => Method::Race(Space::new(rules), Book::shipped(rules)),
         };
         Solver { rules, method }

@@ -7,7 +7,7 @@ test("the shipped worker's SIMD path reproduces the reference table", async (t) 
   for (const [rules, totals, worst] of [
     ["digits=6&repeats=1", "7471 5801 5696 5668 5722 5625 5625", "9 5 6 6 6 6 6"],
     ["repeats=0", "28024 27139 26551 26751 26424 26274 26274", "9 7 7 8 8 7 7"],
-    ["repeats=1", "87321 58103 56442 58011 56209 55776 55632", "13 7 8 8 8 8 8"],
+    ["repeats=1", "87321 58103 56442 58011 56209 55632 55632", "13 7 8 8 8 8 8"],
   ]) {
     const page = await visit(t, `#/lab?${rules}&strategy=lowest,minimax,expected,parts,entropy,optimal,fewest`);
     await press(page, "Run");

@@ -49,10 +49,17 @@ struct Pinned {
 
 #[test]
 fn pinned_seeds_replay_the_same_games() {
-    let files =
-        [include_str!("../fixtures/pinned-games.json"), include_str!("../fixtures/pinned-fewest.json")];
-    let pinned: Vec<Pinned> =
-        files.iter().flat_map(|text| serde_json::from_str::<Vec<_>>(text).unwrap()).collect();
+    // A later file's game takes the place of an earlier one's. The changelog says why.
+    let files = [
+        include_str!("../fixtures/pinned-games.json"),
+        include_str!("../fixtures/pinned-fewest.json"),
+        include_str!("../fixtures/pinned-optimum.json"),
+    ];
+    let mut pinned: Vec<Pinned> = Vec::new();
+    for game in files.iter().flat_map(|text| serde_json::from_str::<Vec<Pinned>>(text).unwrap()) {
+        pinned.retain(|earlier| earlier.query != game.query);
+        pinned.push(game);
+    }
     assert!(Strategy::all().all(|strategy| pinned.iter().any(|game| game.query.contains(strategy.word()))));
     for Pinned { query, secrets, guesses, result } in pinned {
         let mut table = duel(&query);

@@ -73,15 +73,32 @@ fn rules_up_to(most_codes: u32) -> Vec<Rules> {
 #[test]
 fn every_secret_is_cracked_by_the_shipped_trees() {
     let found = RULES.map(|rules| play_every_secret(rules, &Book::shipped(rules).unwrap()));
-    assert_eq!(found, [(5625, 6), (26274, 7), (55776, 8)]);
+    assert_eq!(found, [(5625, 6), (26274, 7), (55632, 8)]);
     assert!(Book::shipped(Rules { length: 3, digits: 6, repeats: true }).is_none());
 }
 
 #[test]
-fn the_fewest_guesses_are_the_proved_totals() {
-    let found = RULES.map(|rules| play_every_secret(rules, &Book::fewest(rules).unwrap()));
-    assert_eq!(found, [(5625, 6), (26274, 7), (55632, 8)]);
-    assert_eq!(tree(Rules::four_of_ten(true), Strategy::Fewest).total(), 55632);
+fn optimal_has_the_proved_total_under_either_name_and_is_offered_once() {
+    let optimal = tree(Rules::four_of_ten(true), Strategy::Optimal);
+    assert_eq!(optimal.total(), 55632);
+    assert!(optimal == tree(Rules::four_of_ten(true), Strategy::Fewest));
+    assert!(!Strategy::offered(&[]).contains(&Strategy::Fewest));
+    assert!(Strategy::offered(&[Strategy::Fewest]).contains(&Strategy::Fewest));
+}
+
+/// A game that was saved half way may have begun with another tree.
+#[test]
+fn optimal_finishes_a_game_that_has_left_its_tree() {
+    let rules = Rules::four_of_ten(true);
+    let solver = Solver::new(rules, Strategy::Optimal);
+    let secret = rules.parse("4930").unwrap();
+    let mut knowledge = Knowledge::new(rules);
+    let mut guess = rules.parse("9987").unwrap();
+    while guess != secret {
+        assert!(knowledge.clues.len() < 13);
+        knowledge.learn(Clue::of(secret, guess));
+        guess = solver.guess(&knowledge, || unreachable!(), || unreachable!());
+    }
 }
 
 #[test]

@@ -1,6 +1,6 @@
 //! Who sits on one side: a strategy or a person.
 
-use crate::{choices, code::Rules, solver::Strategy};
+use crate::{choices, solver::Strategy};
 
 choices! {
     /// Any other word is an error, in an address and in a stored game.
@@ -37,13 +37,9 @@ impl Contender {
         }
     }
 
-    pub fn title(self, rules: Rules) -> &'static str {
-        self.strategy().map_or("Human", |strategy| strategy.title(rules))
-    }
-
     /// How it guesses, in a sentence.
-    pub fn description(self, rules: Rules) -> &'static str {
-        self.strategy().map_or("You choose each guess.", |strategy| strategy.description(rules))
+    pub fn description(self) -> &'static str {
+        self.strategy().map_or("You choose each guess.", Strategy::description)
     }
 }
 

@@ -36,9 +36,9 @@ pub fn Panel(
     let setup = Memo::new(move |_| duel.read().as_ref().map(|duel| duel.setup));
     let description = move || {
         let next = contender.get()?;
-        let Some(setup) = setup.get() else { return Some(next.description(rules.get()).into()) };
+        let Some(setup) = setup.get() else { return Some(next.description().into()) };
         let playing = setup.contenders[side.index()];
-        let words = playing.description(setup.rules);
+        let words = playing.description();
         Some(if playing == next {
             words.into()
         } else {

@@ -46,7 +46,11 @@ pub fn FileButtons(bench: Bench, on_open: Option<Callback<Program>>) -> impl Int
 pub fn RunButtons(bench: Bench) -> impl IntoView {
     let opponents = move || {
         let mut options = vec![MenuOption::new("", "Itself")];
-        options.extend(Strategy::all().map(|strategy| MenuOption::new(strategy.word(), strategy.label())));
+        options.extend(
+            Strategy::offered(&[])
+                .into_iter()
+                .map(|strategy| MenuOption::new(strategy.word(), strategy.label())),
+        );
         view! {
             <Menu
                 label="Against"

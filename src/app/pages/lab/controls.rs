@@ -27,14 +27,17 @@ pub fn StrategyChips(
             let words: Vec<&str> = Strategy::all().filter(stays_or_joins).map(Strategy::word).collect();
             bench.page.set(name, &if words.is_empty() { "none".into() } else { words.join(",") });
         };
-        let label = move || strategy.title(bench.settings.read().rules).to_string();
-        view! { <Button label class="chip" pressed=is_chosen on_press=toggle /> }
+        view! { <Button label=strategy.label() class="chip" pressed=is_chosen on_press=toggle /> }
     };
     let is_offered =
         |strategy: &Strategy| !left_out.contains(strategy) || chosen.read_untracked().contains(strategy);
     view! {
         <div class="row" role="group" aria-label="Strategies">
-            {Strategy::all().filter(is_offered).map(chip).collect_view()}
+            {Strategy::offered(&chosen.read_untracked())
+                .into_iter()
+                .filter(is_offered)
+                .map(chip)
+                .collect_view()}
         </div>
     }
 }

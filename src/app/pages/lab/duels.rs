@@ -1,6 +1,7 @@
 //! The round-robin's table.
 
 use guess_four::{
+    choice::Choice,
     lab::{Pairing, RoundRobin},
     text::counted,
 };
@@ -16,10 +17,10 @@ pub fn DuelTable(page: Page, round_robin: RoundRobin) -> impl IntoView {
     let rules = round_robin.rules;
     let rivals = round_robin.rivals();
     let mut headings = vec!["Opener".to_string()];
-    headings.extend(rivals.iter().map(|rival| rival.title(rules).to_string()));
+    headings.extend(rivals.iter().map(|rival| rival.label().to_string()));
     let mut rows = Vec::new();
     for pairings in round_robin.pairings.chunks(rivals.len().max(1)) {
-        let mut cells = vec![view! { <b>{pairings[0].opener.title(rules)}</b> }.into_any()];
+        let mut cells = vec![view! { <b>{pairings[0].opener.label()}</b> }.into_any()];
         cells.extend(pairings.iter().map(|&pairing| cell(page, &round_robin, pairing)));
         rows.push(cells);
     }

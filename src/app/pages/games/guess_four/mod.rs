@@ -123,7 +123,7 @@ pub fn replay(transcript: Transcript) -> AnyView {
         let contender = setup.contenders[side.index()];
         view! {
             <Panel side duel rules=setup.rules contender=Some(contender)>
-                <b>{contender.title(setup.rules)}</b>
+                <b>{contender.label()}</b>
             </Panel>
         }
     };
@@ -184,14 +184,14 @@ fn LivePanel(
         view! {
             <Menu
                 label
-                options=move || contenders(rules.get())
+                options=move || contenders(contender.get())
                 value=move || contender.get().word()
                 on_choose
             />
         }
         .into_any()
     } else {
-        view! { <b>{move || contender.get().title(rules.get())}</b> }.into_any()
+        view! { <b>{move || contender.get().label()}</b> }.into_any()
     };
     view! {
         <Panel side duel rules contender=move || Some(contender.get()) activity highlight=session.highlight>
@@ -200,12 +200,14 @@ fn LivePanel(
     }
 }
 
-fn contenders(rules: Rules) -> Vec<MenuOption> {
-    let option = |strategy: Strategy| MenuOption::new(strategy.word(), strategy.title(rules));
+fn contenders(chosen: Contender) -> Vec<MenuOption> {
+    let option = |strategy: Strategy| MenuOption::new(strategy.word(), strategy.label());
     let mut options = vec![MenuOption::new(Contender::Human.word(), "You (human)")];
     options.extend(Strategy::FEATURED.map(option));
-    for strategy in Strategy::all().filter(|strategy| !Strategy::FEATURED.contains(strategy)) {
-        options.push(option(strategy).under("More strategies"));
+    for strategy in Strategy::offered(chosen.strategy().as_slice()) {
+        if !Strategy::FEATURED.contains(&strategy) {
+            options.push(option(strategy).under("More strategies"));
+        }
     }
     options
 }
