@@ -49,9 +49,12 @@ pub fn mark(arguments: &Arguments) -> Result<bool, String> {
     let mut marks = Vec::new();
     for submission in &class.submissions {
         let statuses = match submission.program_to_check(&assignment) {
-            Some(program) => {
-                host.check(Exercise::guess_four(), program, &assignment.tasks.stages(), &mut |_| {})?
-            }
+            Some(program) => host.check(
+                Exercise::guess_four(),
+                program,
+                &assignment.stages(guess_four::course::GUESS_FOUR),
+                &mut |_| {},
+            )?,
             None => Vec::new(),
         };
         marks.push(Mark::new(&assignment, submission, statuses));
@@ -96,7 +99,7 @@ fn print(arguments: &Arguments, assignment: &Assignment, class: &Class, marks: V
                 "file": submission.file,
                 "student": submission.student(),
                 "percent": mark.percent,
-                "done": mark.done.iter().map(|task| task.name()).collect::<Vec<_>>(),
+                "done": mark.done.iter().map(ToString::to_string).collect::<Vec<_>>(),
                 "reasons": mark.reasons,
                 "identical": identical,
                 "stages": mark.statuses,

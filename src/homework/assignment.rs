@@ -1,53 +1,76 @@
 //! What a teacher sets. It is stored nowhere but in its link.
 
-use super::{Task, Tasks};
+use std::collections::BTreeMap;
+
+use super::{Catalogue, Credit, Task, Tasks, Work};
 use crate::{
     check::{Language, MAX_PROGRAM_BYTES, Program, pack, unpack},
     choice::Choice,
-    link::{Link, Reader},
-    text::{checksum, grouped},
+    course::{Exercise, GUESS_FOUR},
+    lessons::Lesson,
+    link::{Link, MAX_LONG_LINK_BYTES, Reader},
+    text::grouped,
 };
 
 /// A SCORM manifest allows 200.
 pub const MAX_TITLE_CHARACTERS: usize = 100;
 pub const MAX_INSTRUCTION_CHARACTERS: usize = 4000;
-/// A link without `version` has this one.
-const VERSION: u32 = 1;
+/// Version 1 has no `id`, no `repairs` and only Guess Four's stages, and reads the same way.
+const VERSION: u32 = 2;
 const USUAL_TITLE: &str = "Message passing";
+/// Beside those of the starters.
+const PARAMETERS: [&str; 7] = ["version", "id", "tasks", "repairs", "language", "title", "instructions"];
+/// Room for what a page adds to a link, such as `embed`.
+const SPARE_LINK_BYTES: usize = 100;
 
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Assignment {
+    /// Stays the same through the teacher's corrections. It is empty in a link that was typed by hand.
+    pub id: String,
+    pub catalogue: Catalogue,
     pub tasks: Tasks,
     pub title: String,
     pub instructions: String,
+    /// Whether half of a lesson's weight goes to the first repair that the student picks.
+    pub counts_repairs: bool,
     /// `None` lets each student choose.
     pub language: Option<Language>,
-    /// The text that the editor begins with, in place of the usual starter. It needs a `language`.
-    pub starter: Option<String>,
+    /// What the editor begins with in place of the usual starter, by exercise. They need a `language`.
+    pub starters: BTreeMap<String, String>,
 }
 
 impl Assignment {
-    pub const PARAMETERS: [&str; 6] = ["version", "tasks", "title", "instructions", "language", "starter"];
-
     pub fn read(reader: &mut Reader) -> Assignment {
-        let known_version = format!("{VERSION}. A higher one needs a newer version of this site");
-        reader
-            .read("version", &known_version, |text| text.parse().ok().filter(|&read: &u32| read == VERSION));
+        let known_versions = format!("1 or {VERSION}. A higher one needs a newer version of this site");
+        reader.read("version", &known_versions, |text| {
+            text.parse().ok().filter(|read| (1..=VERSION).contains(read))
+        });
 
-        let (tasks, problems) = Tasks::parse(reader.link().get("tasks").unwrap_or_default());
+        let catalogue = Catalogue::default();
+        let (tasks, problems) = Tasks::parse(reader.link().get("tasks").unwrap_or_default(), &catalogue);
         reader.problems.extend(problems);
         let language = reader.choice("language");
-        let whole_starter = "what the page “For teachers” writes. The link may have been cut short";
-        let starter = reader.read("starter", whole_starter, |text| unpack(text, MAX_PROGRAM_BYTES).ok());
-        if starter.is_some() && language.is_none() {
-            reader.problems.push("The parameter “starter” needs the parameter “language” too.".into());
+        let mut starters = BTreeMap::new();
+        for exercise in tasks.exercises() {
+            let name = starter_parameter(&exercise);
+            let whole = "what the page “For teachers” writes. The link may have been cut short";
+            match reader.read(&name, whole, |text| unpack(text, MAX_PROGRAM_BYTES).ok()) {
+                Some(starter) if language.is_some() => _ = starters.insert(exercise, starter),
+                Some(_) => reader
+                    .problems
+                    .push(format!("The parameter “{name}” needs the parameter “language” too.")),
+                None => {}
+            }
         }
         Assignment {
+            id: Assignment::read_id(reader),
+            catalogue,
             tasks,
             title: read_text(reader, "title", MAX_TITLE_CHARACTERS),
             instructions: read_text(reader, "instructions", MAX_INSTRUCTION_CHARACTERS),
+            counts_repairs: reader.flag("repairs").unwrap_or(false),
             language,
-            starter: starter.filter(|_| language.is_some()),
+            starters,
         }
     }
 
@@ -71,19 +94,80 @@ impl Assignment {
         if *self == Assignment::default() {
             return Link::to(page);
         }
-        let starter = self.starter.as_deref().filter(|_| self.language.is_some());
-        Link::to(page)
+        let mut link = Link::to(page)
             .with("version", &VERSION.to_string())
+            .with("id", &self.id)
             .with("tasks", &self.tasks.to_string())
+            .with("repairs", if self.counts_repairs { "1" } else { "" })
             .with("language", self.language.map_or("", Choice::word))
             .with("title", self.title.trim())
-            .with("instructions", self.instructions.trim())
-            .with("starter", &starter.map(pack).unwrap_or_default())
+            .with("instructions", self.instructions.trim());
+        for (exercise, starter) in self.starters.iter().filter(|_| self.language.is_some()) {
+            link.set(&starter_parameter(exercise), &pack(starter));
+        }
+        link
+    }
+
+    /// A link with this assignment in place of the one that it has.
+    pub fn put_into(&self, link: Link) -> Link {
+        let earlier = Assignment::read(&mut link.reader());
+        let mut link = link.without(&PARAMETERS);
+        for exercise in earlier.tasks.exercises() {
+            link.set(&starter_parameter(&exercise), "");
+        }
+        link.merged(&self.link(""))
+    }
+
+    /// The lessons that are set, in the teacher's order.
+    pub fn lessons(&self) -> Vec<&'static Lesson> {
+        let mut lessons = Vec::new();
+        for task in self.tasks.iter() {
+            if let Task::Lesson(name) = task {
+                lessons.extend(self.catalogue.lesson(name));
+            }
+        }
+        lessons
+    }
+
+    /// The names of an exercise's stages that are set, in the exercise's order.
+    pub fn stages(&self, exercise: &str) -> Vec<String> {
+        let mut stages = Vec::new();
+        for task in self.catalogue.stages_of(exercise) {
+            if self.tasks.weight(&task) > 0
+                && let Task::Stage { stage, .. } = task
+            {
+                stages.push(stage);
+            }
+        }
+        stages
+    }
+
+    /// The student's program for an exercise, if that is set and the program's language is allowed.
+    pub fn program_in<'a>(&self, work: &'a Work, exercise: &str) -> Option<&'a Program> {
+        let program = work.programs.get(exercise)?;
+        let is_allowed = self.language.is_none_or(|set| set == program.language);
+        (is_allowed && !self.stages(exercise).is_empty()).then_some(program)
+    }
+
+    /// Whether this lesson has repairs, and they count.
+    pub fn counts_repair_of(&self, lesson: &Lesson, work: &Work) -> bool {
+        self.counts_repairs && lesson.puzzle(work.seed).mending.is_some()
+    }
+
+    /// What a lesson earns. It is replayed, and its repair is checked again.
+    pub fn credit_for(&self, lesson: &Lesson, work: &Work) -> Credit {
+        if !work.solves(lesson) {
+            Credit::None
+        } else if self.counts_repair_of(lesson, work) && !work.mends(lesson) {
+            Credit::Half
+        } else {
+            Credit::Whole
+        }
     }
 
     /// Whether a student may need Python, which is most of a package's size.
     pub fn can_use_python(&self) -> bool {
-        !self.tasks.stages().is_empty() && self.language != Some(Language::JavaScript)
+        !self.tasks.exercises().is_empty() && self.language != Some(Language::JavaScript)
     }
 
     /// Its title, or one to stand in.
@@ -91,19 +175,11 @@ impl Assignment {
         if self.title.trim().is_empty() { USUAL_TITLE } else { self.title.trim() }
     }
 
-    /// What students' work is stored under. A corrected title, instruction or weight leaves it unchanged,
-    /// so that the correction loses nobody's work.
-    pub fn key(&self) -> String {
-        let mut names: Vec<&str> = self.tasks.iter().map(Task::name).collect();
-        names.sort_unstable();
-        names.extend(self.language.map(Choice::word));
-        checksum(&names.join(","))
-    }
-
     /// The program that a student begins with, in the language that they would like if they may choose.
-    pub fn first_program(&self, liked: Language) -> Program {
+    pub fn first_program(&self, exercise: &Exercise, liked: Language) -> Program {
         let language = self.language.unwrap_or(liked);
-        Program { language, source: self.starter.as_deref().unwrap_or(language.starter()).into() }
+        let own = self.starters.get(&exercise.name).map(String::as_str);
+        Program { language, source: own.unwrap_or(exercise.starter(language)).into() }
     }
 
     /// Why the assignment cannot be given out as it is.
@@ -115,8 +191,10 @@ impl Assignment {
             Some(too_long("title is too long: the limit is", MAX_TITLE_CHARACTERS))
         } else if self.instructions.trim().chars().count() > MAX_INSTRUCTION_CHARACTERS {
             Some(too_long("instructions are too long: the limit is", MAX_INSTRUCTION_CHARACTERS))
+        } else if self.link("homework").to_string().len() + SPARE_LINK_BYTES > MAX_LONG_LINK_BYTES {
+            Some(too_long("link would be too long: the limit is", MAX_LONG_LINK_BYTES))
         } else {
-            Program::check_size(self.starter.as_ref().map_or(0, String::len)).err()
+            self.starters.values().find_map(|starter| Program::check_size(starter.len()).err())
         }
     }
 
@@ -133,6 +211,10 @@ impl Assignment {
         let stem = if words.is_empty() { "homework".into() } else { words.join("-") };
         format!("{stem}.{extension}")
     }
+}
+
+fn starter_parameter(exercise: &str) -> String {
+    if exercise == GUESS_FOUR { "starter".into() } else { format!("starter-{exercise}") }
 }
 
 /// Text keeps its characters as they were typed, which the reader's own value would not.

@@ -2,16 +2,13 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, Work, work::tidy_name};
-use crate::{
-    check::{Language, Program},
-    link::Link,
-};
+use super::{Assignment, Work, upgrade::from_version_1, work::tidy_name};
+use crate::{check::Program, link::Link};
 
-/// Room for the largest program and the largest starter, several times over.
+/// Room for the longest link and several of the largest programs.
 pub const MAX_FILE_BYTES: usize = 1_000_000;
 const FORMAT: &str = "guess-four-homework";
-const VERSION: u32 = 1;
+const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct HandIn {
@@ -37,14 +34,18 @@ struct File {
 }
 
 impl HandIn {
-    /// A student who never edited the starter hands that in, since it is what they checked.
     pub fn new(assignment: &Assignment, work: &Work) -> HandIn {
         let mut work = work.clone();
         work.student = tidy_name(&work.student);
-        if work.program.is_none() && !assignment.tasks.stages().is_empty() {
-            work.program = Some(assignment.first_program(Language::Python));
-        }
         HandIn { assignment: assignment.clone(), work }
+    }
+
+    /// Why marking would refuse this file.
+    pub fn problem(&self) -> Option<String> {
+        if self.to_text().len() > MAX_FILE_BYTES {
+            return Some(format!("Your work is too large: the limit is {} MB.", MAX_FILE_BYTES / 1_000_000));
+        }
+        self.work.programs.values().find_map(|program| Program::new(program.language, &program.source).err())
     }
 
     pub fn file_name(&self) -> String {
@@ -76,13 +77,14 @@ impl HandIn {
         }
         let text = text.trim_start_matches('\u{feff}');
         let label: Label = serde_json::from_str(text).map_err(damage)?;
-        if label.format != FORMAT || label.version != VERSION {
+        if label.format != FORMAT || !(1..=VERSION).contains(&label.version) {
             let version = label.version;
             return Err(format!("This file has version {version}. It needs a newer version of this site."));
         }
-        let File { assignment, mut work, .. } = serde_json::from_str(text).map_err(damage)?;
+        let text = if label.version == 1 { from_version_1(text).map_err(damage)? } else { text.into() };
+        let File { assignment, mut work, .. } = serde_json::from_str(&text).map_err(damage)?;
         work.student = tidy_name(&work.student);
-        if let Some(program) = &mut work.program {
+        for program in work.programs.values_mut() {
             *program = Program::new(program.language, &program.source)?;
         }
         Ok(HandIn { assignment: Assignment::read(&mut Link::parse(&assignment).reader()), work })

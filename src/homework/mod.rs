@@ -2,7 +2,7 @@
 //!
 //! | Who | Has | In |
 //! |---|---|---|
-//! | the teacher | an [`Assignment`], which is a link | `task`, `assignment`, `ready` |
+//! | the teacher | an [`Assignment`], which is a link | `tasks`, `assignment`, `identity`, `ready` |
 //! | a student | [`Workbook`], and the [`Work`] in it that is handed in | `workbook`, `work`, `hand_in` |
 //! | a course system | a package, a score and the progress | [`scorm`] |
 //! | the marker | submissions, marks and a spreadsheet | [`marking`] |
@@ -10,20 +10,26 @@
 
 pub mod archive;
 mod assignment;
+mod catalogue;
+mod checked;
 mod hand_in;
+mod identity;
 pub mod marking;
 mod ready;
 pub mod scorm;
-mod stage;
 mod task;
+mod tasks;
 pub mod tournament;
+mod upgrade;
 mod work;
 mod workbook;
 
 pub use assignment::{Assignment, MAX_INSTRUCTION_CHARACTERS, MAX_TITLE_CHARACTERS};
+pub use catalogue::Catalogue;
+pub use checked::Checked;
 pub use hand_in::{HandIn, MAX_FILE_BYTES};
-pub use ready::{READY, Ready};
-pub use stage::ProgramStage;
-pub use task::{MAX_WEIGHT, Task, Tasks};
+pub use ready::{READY, Ready, WEEKS};
+pub use task::{Credit, Task};
+pub use tasks::{MAX_WEIGHT, Tasks};
 pub use work::{MAX_STUDENT_CHARACTERS, Work, seed_of_student};
 pub use workbook::{Resumed, Workbook};

@@ -1,6 +1,6 @@
 //! Assignments that a teacher can give out as they are.
 
-use super::{Assignment, Tasks};
+use super::{Assignment, Catalogue, Tasks};
 
 pub struct Ready {
     pub label: &'static str,
@@ -38,10 +38,104 @@ pub static READY: [Ready; 3] = [
     },
 ];
 
+/// One for each week of the course in `docs/teaching.md`.
+pub static WEEKS: [Ready; 12] = [
+    week(
+        "Week 1: threads and queues",
+        "Three lessons on messages, jobs and order.",
+        "one-turn,blocked-queue,happens-before",
+        "In each lesson you are the scheduler: choose what happens next until the goal is met.",
+    ),
+    week(
+        "Week 2: races and deadlock",
+        "Four lessons, each with a race or a deadlock to find and mend.",
+        "no-lockstep,lost-update,two-locks,both-wait",
+        "Find the order of events that breaks each program. Then pick the repair that holds in every order.",
+    ),
+    week(
+        "Week 3: barriers",
+        "Two lessons, then a barrier.",
+        "no-barrier,stale-message,barrier:2",
+        "See in the lessons what a missing barrier does. Then write one that lets nobody pass early.",
+    ),
+    week(
+        "Week 4: unreliable channels",
+        "Three lessons, then a server that counts each score once.",
+        "lost-message,retry-duplicate,overtaking,exactly-once:2",
+        "A lost message needs a retry, and a retry makes a duplicate. Write a server that survives both.",
+    ),
+    week(
+        "Week 5: leaders and locks",
+        "An election on a ring, and mutual exclusion.",
+        "crashed-or-slow,election:2,mutex:2",
+        "Write two programs: one elects a leader, and the other lets one node in at a time.",
+    ),
+    week(
+        "Week 6: broadcast and causal order",
+        "A broadcast that keeps each answer after its question.",
+        "happens-before,broadcast:2",
+        "Deliver each text once, everywhere, and never before what its sender had seen.",
+    ),
+    week(
+        "Week 7: global state",
+        "A snapshot that counts the money in flight.",
+        "double-count,snapshot:2",
+        "Count all the money while the banks go on sending it to one another.",
+    ),
+    week(
+        "Week 8: atomic commit",
+        "Two-phase commit, through a restart.",
+        "two-generals,commit:2",
+        "Have all nodes commit or none, even when one of them restarts with only its disk.",
+    ),
+    week(
+        "Week 9: quorums",
+        "A register that never gives a stale read.",
+        "register:2",
+        "Keep one value on three nodes, so that it behaves as if it were on one.",
+    ),
+    week(
+        "Week 10: replication",
+        "A set that converges, and a primary with its backup.",
+        "replicated-set:2,primary-backup:2",
+        "Write two programs. One stays available in a partition, and the other stays consistent.",
+    ),
+    week(
+        "Week 11: consensus",
+        "Paxos, or any other way to agree on one value.",
+        "consensus:2",
+        "Have three nodes agree on one of the proposed values, whatever is lost and whoever restarts.",
+    ),
+    week(
+        "Week 12: a replicated log",
+        "Raft, or any other way to agree on every move.",
+        "log:2",
+        "Have three nodes apply the same values in the same order, through crashes and partitions.",
+    ),
+];
+
+const fn week(
+    title: &'static str,
+    summary: &'static str,
+    tasks: &'static str,
+    instructions: &'static str,
+) -> Ready {
+    Ready { label: title, summary, tasks, title, instructions }
+}
+
 impl Ready {
+    pub fn all() -> impl Iterator<Item = &'static Ready> {
+        READY.iter().chain(&WEEKS)
+    }
+
+    /// It has no `id`, since each teacher's is an assignment of its own.
     pub fn assignment(&self) -> Assignment {
-        let (tasks, _) = Tasks::parse(self.tasks);
-        let title = self.title.into();
-        Assignment { tasks, title, instructions: self.instructions.into(), ..Assignment::default() }
+        Assignment {
+            tasks: Tasks::parse(self.tasks, &Catalogue::default()).0,
+            title: self.title.into(),
+            instructions: self.instructions.into(),
+            counts_repairs: true,
+            ..Assignment::default()
+        }
     }
 }

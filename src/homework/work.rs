@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::{
     check::Program,
-    lessons::{Attempt, Lesson},
+    lessons::{Attempt, Lesson, Outcome},
     seed::Seed,
 };
 
@@ -25,8 +25,12 @@ pub struct Work {
     /// The student's choices, by the lesson's name.
     #[serde(default)]
     pub lessons: BTreeMap<String, Attempt>,
-    #[serde(default, skip_serializing_if = "Option::is_none")]
-    pub program: Option<Program>,
+    /// The first repair that the student picked, by the lesson's name. It is kept only where it counts.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    pub repairs: BTreeMap<String, String>,
+    /// By the exercise's name. A starter that was neither changed nor checked is not here.
+    #[serde(default)]
+    pub programs: BTreeMap<String, Program>,
 }
 
 /// The same on every computer, and in every release.
@@ -41,7 +45,8 @@ impl Work {
             student_id: String::new(),
             seed,
             lessons: BTreeMap::new(),
-            program: None,
+            repairs: BTreeMap::new(),
+            programs: BTreeMap::new(),
         }
     }
 
@@ -61,8 +66,14 @@ impl Work {
         is_own_seed && lesson.is_solved_by(&self.attempt(lesson))
     }
 
+    /// Whether the goal is met and the first repair holds. This walks every interleaving of that repair.
+    pub fn mends(&self, lesson: &Lesson) -> bool {
+        let attempt = Attempt { repair: self.repairs.get(lesson.name).cloned(), ..self.attempt(lesson) };
+        self.solves(lesson) && lesson.outcome(&attempt) == Outcome::Mended
+    }
+
     pub fn is_blank(&self) -> bool {
-        self.program.is_none() && self.lessons.values().all(|attempt| attempt.choices.0.is_empty())
+        self.programs.is_empty() && self.lessons.values().all(|attempt| attempt.choices.0.is_empty())
     }
 }
 

@@ -2,11 +2,13 @@
 
 mod checksum;
 mod english;
+mod links;
 mod markup;
 pub mod spreadsheet;
 mod typed;
 
 pub use checksum::checksum;
 pub use english::{capitalised, counted, grouped, listed, shortened};
+pub use links::{Piece, with_links};
 pub use markup::escaped;
 pub use typed::{folded, narrowed};

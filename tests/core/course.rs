@@ -7,7 +7,6 @@ use guess_four::{
     choice::Choice,
     course::{Block, COURSE, Exercise, Shape, Span, Stroke, handout},
     engine::Faults,
-    homework::ProgramStage,
 };
 use serde_json::json;
 
@@ -57,12 +56,6 @@ fn every_file_of_the_course_is_listed_and_has_a_picture_and_both_starters() {
             assert!(!starter.source.is_empty() && starter.hints().is_empty(), "{}", listing.name);
         }
     }
-}
-
-#[test]
-fn homework_has_the_stages_of_guess_four() {
-    assert_eq!(Exercise::guess_four().stage_names(), Vec::from_iter(ProgramStage::all().map(Choice::word)));
-    assert_eq!(ProgramStage::Everything.surprises(), "Duplicates, reordering and loss together.");
 }
 
 #[test]

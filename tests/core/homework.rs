@@ -5,7 +5,7 @@ use std::{cell::RefCell, collections::HashMap, rc::Rc};
 use guess_four::{
     check::{Language, Program},
     homework::{
-        Assignment, HandIn, READY, Resumed, Task, Tasks, Work, Workbook, archive,
+        Assignment, Catalogue, HandIn, READY, Ready, Resumed, Tasks, Work, Workbook, archive,
         marking::{Class, Content, Mark, Submission, identical_work, spreadsheet},
         scorm::{Api, Course, MAX_SUSPEND_CHARACTERS, SuspendData},
         seed_of_student,
@@ -34,11 +34,14 @@ fn class_of(files: &[(&str, &[u8])]) -> Vec<Submission> {
 
 #[test]
 fn tasks_read_as_people_type_them_and_a_bad_one_is_named() {
-    assert_eq!(Tasks::parse(" One-Turn ; LOSS : 3,, reliable. ").0.to_string(), "one-turn,loss:3,reliable");
-    assert!(Tasks::parse("loss:0").1[0].contains("from 1 to 100"));
-    assert!(Tasks::parse("lost").1[0].contains("“lost”"));
-    for ready in &READY {
-        assert_eq!(Tasks::parse(ready.tasks).1, Vec::<String>::new());
+    assert_eq!(
+        Tasks::parse(" One-Turn ; LOSS : 3,, reliable. ", &Catalogue::default()).0.to_string(),
+        "one-turn,loss:3,reliable"
+    );
+    assert!(Tasks::parse("loss:0", &Catalogue::default()).1[0].contains("from 1 to 100"));
+    assert!(Tasks::parse("lost", &Catalogue::default()).1[0].contains("“lost”"));
+    for ready in Ready::all() {
+        assert_eq!(Tasks::parse(ready.tasks, &Catalogue::default()).1, Vec::<String>::new());
     }
 }
 
@@ -48,7 +51,8 @@ fn an_assignment_survives_its_link() {
         title: "Week 3: “queues” & <locks>.".into(),
         instructions: "Line one.\nLine two, 100%.".into(),
         language: Some(Language::Python),
-        starter: Some("# Zoë\n".into()),
+        starters: [("guess-four".into(), "# Zoë\n".into())].into(),
+        id: "a1".into(),
         ..READY[1].assignment()
     };
     assert_eq!(
@@ -61,17 +65,14 @@ fn an_assignment_survives_its_link() {
 fn version_1_of_each_format_opens() {
     let hand_in = HandIn::from_bytes(HAND_IN).unwrap();
     assert_eq!(hand_in.assignment.tasks.to_string(), "one-turn,reliable,loss:2");
-    assert_eq!(hand_in.assignment.starter.as_deref(), Some("# Begin here.\n"));
+    assert_eq!(hand_in.assignment.starters["guess-four"], "# Begin here.\n");
     assert!(hand_in.work.solves(lesson_named("one-turn").unwrap()));
     assert_eq!(hand_in.work.seed, seed_of_student("s-1815"));
 
     let (stored, suspended) = include_str!("../fixtures/progress-v1.txt").trim().split_once('\n').unwrap();
     assert_eq!(Workbook::from_text(stored).unwrap().work, hand_in.work);
     let progress = SuspendData::read(suspended).unwrap();
-    assert_eq!(
-        (progress.percent(&hand_in.assignment.tasks), progress.work.program),
-        (25, hand_in.work.program)
-    );
+    assert_eq!((progress.percent(&hand_in.assignment), progress.work.programs), (25, hand_in.work.programs));
 }
 
 #[test]
@@ -79,7 +80,7 @@ fn a_bad_hand_in_file_is_refused_with_its_cause() {
     let text = String::from_utf8(HAND_IN.into()).unwrap();
     let why = |text: &str| HandIn::from_bytes(text.as_bytes()).unwrap_err();
     assert!(why(&text[..200]).contains("cut short"));
-    assert!(why(&text.replace("\"version\": 1", "\"version\": 2")).contains("newer"));
+    assert!(why(&text.replace("\"version\": 1", "\"version\": 3")).contains("newer"));
     assert!(why("{}").contains("not a file"));
     let resaved = format!("\u{feff}{}", text.replace('\n', "\r\n"));
     assert_eq!(HandIn::from_bytes(resaved.as_bytes()), HandIn::from_bytes(HAND_IN));
@@ -88,31 +89,30 @@ fn a_bad_hand_in_file_is_refused_with_its_cause() {
 #[test]
 fn choices_under_another_students_id_earn_nothing() {
     let mut work = HandIn::from_bytes(HAND_IN).unwrap().work;
-    let mut own = Workbook::new(Work::of_student("s-2", "Bo"));
-    assert!(own.take_in(work.clone(), 1).is_err());
+    let mut own = Workbook::new(Work::of_student("s-2", "Bo"), &Assignment::default());
+    assert!(own.take_in(work.clone(), &Assignment::default(), 1).is_err());
     work.student_id = "s-2".into();
     assert!(!work.solves(lesson_named("one-turn").unwrap()));
 }
 
 #[test]
 fn progress_always_fits_the_course_and_a_program_that_does_not_is_missed() {
-    let mut progress = Workbook::new(Work::of_student("s-1", "Ada"));
+    let mut progress = Workbook::new(Work::of_student("s-1", "Ada"), &Assignment::default());
     for &lesson in LESSONS {
         progress.note_attempt(lesson, lesson.solution(progress.work.seed), 1);
     }
-    progress.note_program(python(include_str!("../programs/resend.py")), 2);
+    progress.note_program("guess-four", python(include_str!("../programs/resend.py")), 2);
     assert!(SuspendData::of(&progress).is_whole);
 
-    progress.note_program(python(&noise(20_000)), 3);
+    progress.note_program("guess-four", python(&noise(20_000)), 3);
     let data = SuspendData::of(&progress);
     assert!(!data.is_whole && data.text.len() <= MAX_SUSPEND_CHARACTERS);
-    let mut elsewhere = Workbook::new(Work::of_student("s-1", "Ada"));
-    assert_eq!(elsewhere.resume(SuspendData::read(&data.text).unwrap()), Resumed::Partly);
-    assert!(
-        LESSONS
-            .iter()
-            .all(|&lesson| elsewhere.is_done(Task::Lesson(lesson)) && elsewhere.work.solves(lesson))
+    let mut elsewhere = Workbook::new(Work::of_student("s-1", "Ada"), &Assignment::default());
+    assert_eq!(
+        elsewhere.resume(SuspendData::read(&data.text).unwrap(), &Assignment::default()),
+        Resumed::Partly
     );
+    assert!(LESSONS.iter().all(|&lesson| elsewhere.has_solved(lesson.name) && elsewhere.work.solves(lesson)));
 }
 
 /// A course that stores what it is told, and refuses to commit while `down` is set.
@@ -140,7 +140,7 @@ fn a_course_keeps_the_best_score_and_a_failed_commit_is_reported() {
     set("cmi.core.score.raw", "80.00");
     set("cmi.core.student_name", "Lovelace, Ada");
     let mut course = Course::connect(Box::new(fake.clone())).unwrap();
-    let data = SuspendData::of(&Workbook::new(Work::new(Seed(1))));
+    let data = SuspendData::of(&Workbook::new(Work::new(Seed(1)), &Assignment::default()));
     assert!(course.commit(20, &data, 5));
     assert_eq!(
         [&course.student_name, &get("cmi.core.score.raw"), &get("cmi.core.lesson_status")],

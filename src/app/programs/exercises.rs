@@ -2,6 +2,7 @@
 
 use guess_four::{
     course::{Exercise, GUESS_FOUR, Listing},
+    homework::Assignment,
     runtime::BUILD,
 };
 use wasm_bindgen::prelude::*;
@@ -33,6 +34,11 @@ pub async fn load(listing: &Listing) -> Result<Exercise, String> {
         return Ok(exercise);
     }
     Err(browser::why_a_part_is_missing().await)
+}
+
+/// One of an assignment's exercises.
+pub async fn set_in(assignment: &Assignment, name: &str) -> Result<Exercise, String> {
+    load(assignment.catalogue.exercise(name).ok_or("The assignment has no such exercise.")?).await
 }
 
 async fn text_of(file: &str) -> Option<String> {

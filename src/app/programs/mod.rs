@@ -1,5 +1,6 @@
 //! Running students' programs in the browser. The library's `check` decides everything, in a worker.
 
+mod checking;
 pub mod exercises;
 mod playing;
 pub mod saved;
@@ -17,6 +18,7 @@ use guess_four::{
 
 use self::worker::CheckWorker;
 pub use self::{
+    checking::Checking,
     playing::Playing,
     spawned::{Spawned, spawn},
 };

@@ -2,10 +2,9 @@
 
 use super::{Content, Submission, submission::too_large};
 use crate::{
-    choice::Choice,
-    homework::ProgramStage,
+    course::GUESS_FOUR,
     homework::{
-        Assignment, MAX_FILE_BYTES, Task,
+        Assignment, MAX_FILE_BYTES,
         archive::{Archive, Fault, is_zip},
     },
     text::grouped,
@@ -67,8 +66,8 @@ impl Class {
             return assignment.clone();
         }
         let mut assignment = Assignment::default();
-        for stage in ProgramStage::all() {
-            assignment.tasks.set_weight(Task::Stage(stage), 1);
+        for stage in assignment.catalogue.stages_of(GUESS_FOUR) {
+            assignment.tasks.set_weight(&stage, 1, &assignment.catalogue);
         }
         assignment
     }

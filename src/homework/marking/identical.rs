@@ -3,6 +3,7 @@
 use super::Submission;
 use crate::{
     check::{Language, Program},
+    course::Exercise,
     hash_of,
     homework::Assignment,
     text::listed,
@@ -17,9 +18,9 @@ pub fn identical_work(assignment: &Assignment, submissions: &[Submission]) -> Ve
     let choices: Vec<Option<u64>> = submissions.iter().map(choices_in).collect();
     let mut sentences = Vec::new();
     for (own, submission) in submissions.iter().enumerate() {
-        let is_starter = submission
-            .program()
-            .is_some_and(|program| essence(program) == essence(&assignment.first_program(program.language)));
+        let is_starter = submission.program().is_some_and(|program| {
+            essence(program) == essence(&assignment.first_program(Exercise::guess_four(), program.language))
+        });
         let remark = if is_starter { " It is the unchanged starter." } else { "" };
         let mut findings = Vec::new();
         if let Some(others) = sharers(submissions, &programs, own) {

@@ -4,7 +4,8 @@ use super::{Content, Submission};
 use crate::{
     check::{StageStatus, Verdict},
     choice::Choice,
-    homework::{Assignment, Task},
+    course::GUESS_FOUR,
+    homework::{Assignment, Credit, Task},
     text::listed,
 };
 
@@ -20,13 +21,19 @@ pub struct Mark {
 impl Mark {
     /// `statuses` come from checking [`Submission::program_to_check`], and are empty if there is none.
     pub fn new(assignment: &Assignment, submission: &Submission, statuses: Vec<StageStatus>) -> Mark {
-        let is_done = |task: &Task| match *task {
-            Task::Lesson(lesson) => submission.work().is_some_and(|work| work.solves(lesson)),
-            Task::Stage(stage) => {
-                statuses.iter().any(|status| status.stage == stage.word() && is_earned(status))
-            }
+        let credit = |task: &Task| match task {
+            Task::Lesson(name) => match (assignment.catalogue.lesson(name), submission.work()) {
+                (Some(lesson), Some(work)) => assignment.credit_for(lesson, work),
+                _ => Credit::None,
+            },
+            Task::Stage { exercise, stage } => Credit::whole_if(
+                exercise == GUESS_FOUR
+                    && statuses.iter().any(|status| status.stage == *stage && is_earned(status)),
+            ),
         };
-        let done: Vec<Task> = assignment.tasks.iter().filter(is_done).collect();
+        let percent = assignment.tasks.percent(&credit);
+        let done: Vec<Task> =
+            assignment.tasks.iter().filter(|task| credit(task) == Credit::Whole).cloned().collect();
         let reasons = match &submission.content {
             Content::Unreadable(why) => vec![why.clone()],
             _ => [
@@ -39,7 +46,7 @@ impl Mark {
             .flatten()
             .collect(),
         };
-        Mark { percent: assignment.tasks.percent(&|task| done.contains(&task)), done, reasons, statuses }
+        Mark { percent, done, reasons, statuses }
     }
 }
 
@@ -49,15 +56,15 @@ fn is_earned(status: &StageStatus) -> bool {
 
 fn about_origin(assignment: &Assignment, submission: &Submission) -> Option<String> {
     let Content::HandIn(hand_in) = &submission.content else { return None };
-    if hand_in.assignment.tasks.are_same_as(&assignment.tasks) {
+    if hand_in.assignment.is_same_as(assignment) {
         return None;
     }
     Some(format!("It was made for another assignment, “{}”.", hand_in.assignment.heading()))
 }
 
 fn about_lessons(assignment: &Assignment, submission: &Submission, done: &[Task]) -> Option<String> {
-    let is_missed = |task: &Task| matches!(task, Task::Lesson(_)) && !done.contains(task);
-    let missed: Vec<&str> = assignment.tasks.iter().filter(is_missed).map(Task::name).collect();
+    let is_missed = |task: &&Task| matches!(task, Task::Lesson(_)) && !done.contains(task);
+    let missed: Vec<String> = assignment.tasks.iter().filter(is_missed).map(Task::to_string).collect();
     if missed.is_empty() {
         None
     } else if submission.work().is_none() {
@@ -72,7 +79,7 @@ fn about_program(
     submission: &Submission,
     statuses: &[StageStatus],
 ) -> Option<String> {
-    if assignment.tasks.stages().is_empty() {
+    if assignment.tasks.exercises().is_empty() {
         return None;
     }
     let Some(program) = submission.program() else { return Some("It holds no program.".into()) };

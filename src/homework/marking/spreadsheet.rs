@@ -9,7 +9,8 @@ use crate::{
 /// A row for each submission. One that has no mark yet has no percent, so that nobody imports it as a zero.
 pub fn spreadsheet(assignment: &Assignment, submissions: &[Submission], marks: &[Option<Mark>]) -> String {
     let mut header = vec!["file", "student", "percent"];
-    header.extend(assignment.tasks.iter().map(|task| task.name()));
+    let tasks: Vec<String> = assignment.tasks.iter().map(ToString::to_string).collect();
+    header.extend(tasks.iter().map(String::as_str));
     header.extend(["uploaded by", "id", "identical", "reasons"]);
     let mut rows = vec![header.into_iter().map(String::from).collect::<Vec<_>>()];
 
@@ -18,7 +19,7 @@ pub fn spreadsheet(assignment: &Assignment, submissions: &[Submission], marks: &
         let mut row = vec![as_text(&submission.file), as_text(&submission.student())];
         row.push(mark.as_ref().map(|mark| mark.percent.to_string()).unwrap_or_default());
         for task in assignment.tasks.iter() {
-            let is_done = mark.as_ref().map(|mark| mark.done.contains(&task));
+            let is_done = mark.as_ref().map(|mark| mark.done.contains(task));
             row.push(is_done.map(|is_done| u8::from(is_done).to_string()).unwrap_or_default());
         }
         let uploader = submission.uploader().unwrap_or_default();

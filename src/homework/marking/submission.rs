@@ -3,6 +3,7 @@
 use super::Uploader;
 use crate::{
     check::{Language, Program},
+    course::GUESS_FOUR,
     homework::{Assignment, HandIn, MAX_FILE_BYTES, Work, work::tidy_name},
 };
 
@@ -40,7 +41,7 @@ impl Submission {
 
     pub fn program(&self) -> Option<&Program> {
         match &self.content {
-            Content::HandIn(hand_in) => hand_in.work.program.as_ref(),
+            Content::HandIn(hand_in) => hand_in.work.programs.get(GUESS_FOUR),
             Content::Program(program) => Some(program),
             Content::Unreadable(_) => None,
         }
@@ -49,7 +50,7 @@ impl Submission {
     /// Its program, if the assignment has stages and allows the language.
     pub fn program_to_check(&self, assignment: &Assignment) -> Option<&Program> {
         let is_allowed = |program: &&Program| assignment.language.is_none_or(|set| set == program.language);
-        self.program().filter(is_allowed).filter(|_| !assignment.tasks.stages().is_empty())
+        self.program().filter(is_allowed).filter(|_| !assignment.stages(GUESS_FOUR).is_empty())
     }
 
     pub fn uploader(&self) -> Option<Uploader> {

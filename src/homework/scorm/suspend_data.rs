@@ -2,7 +2,7 @@
 
 use crate::{
     check::{pack, unpack},
-    homework::{MAX_FILE_BYTES, Task, Workbook},
+    homework::{MAX_FILE_BYTES, Workbook},
     lessons::LESSONS,
 };
 
@@ -31,13 +31,12 @@ impl SuspendData {
             return SuspendData { text, is_whole: true };
         }
 
-        let is_solved = |name: &str| Task::named(name).is_some_and(|task| progress.is_done(task));
-        kept.work.lessons.retain(|name, _| is_solved(name));
+        kept.work.lessons.retain(|name, _| progress.has_solved(name));
         if let Some(text) = packed(&kept) {
             return SuspendData { text, is_whole: true };
         }
 
-        kept.work.program = None;
+        kept.work.programs.clear();
         for _ in LESSONS {
             if packed(&kept).is_none() {
                 let longest = kept.work.lessons.iter().max_by_key(|(_, attempt)| attempt.choices.0.len());

@@ -7,12 +7,11 @@ use guess_four::{
 };
 use leptos::prelude::*;
 
-use super::checking::Checking;
 use crate::{
     browser,
     kit::{bring_into_view, on_change},
     page::Page,
-    programs::Playing,
+    programs::{Checking, Playing},
 };
 
 /// What stands beside the editor.

@@ -2,7 +2,6 @@
 
 mod bench;
 mod buttons;
-mod checking;
 mod editor;
 mod run_pane;
 mod stages;
@@ -30,8 +29,6 @@ pub struct CourseParts {
     pub exercises: ViewFn,
     /// The stage that a link points the student to.
     pub goal: Option<String>,
-    /// The stages that the text in the editor passed in an earlier check.
-    pub passed: Signal<Vec<String>>,
 }
 
 const TABS: [(Tab, &str); 5] = [
@@ -50,6 +47,12 @@ pub fn Workbench(
     #[prop(optional)]
     on_open: Option<Callback<Program>>,
     #[prop(optional)] course: Option<CourseParts>,
+    /// The stages that the text in the editor passed in an earlier check.
+    #[prop(optional, into)]
+    passed: Signal<Vec<String>>,
+    /// Those that it did not pass then.
+    #[prop(optional, into)]
+    failed: Signal<Vec<String>>,
     children: Children,
 ) -> impl IntoView {
     let Bench { language, source, tab, .. } = bench;
@@ -58,7 +61,6 @@ pub fn Workbench(
     let error = Memo::new(move |_| bench.error());
     let ran = Memo::new(move |_| bench.lines_that_ran().unwrap_or_default());
     let goal = course.as_ref().and_then(|course| course.goal.clone());
-    let passed = course.as_ref().map(|course| course.passed).unwrap_or_default();
     run_pane::listen_for_the_first_press(bench);
     view! {
         <Styles css=include_str!("../../../../style/workbench.css") />
@@ -77,7 +79,7 @@ pub fn Workbench(
                 on_choose=move |index: usize| tab.set(tabs[index].0)
             />
             <Panes bench exercises=course.map(|course| course.exercises) />
-            <StageList bench goal passed />
+            <StageList bench goal passed failed />
         </div>
     }
 }

@@ -11,12 +11,19 @@ use super::{Bench, Tab};
 use crate::kit::{Announcer, Button, Notice, ticked};
 
 #[component]
-pub fn StageList(bench: Bench, goal: Option<String>, passed: Signal<Vec<String>>) -> impl IntoView {
+pub fn StageList(
+    bench: Bench,
+    goal: Option<String>,
+    passed: Signal<Vec<String>>,
+    failed: Signal<Vec<String>>,
+) -> impl IntoView {
     let checking = bench.checking;
     let mut rows = Vec::new();
     for name in bench.stages.get_value() {
         if let Some(stage) = bench.exercise.with_value(|exercise| exercise.stage(&name).cloned()) {
-            rows.push(view! { <StageRow bench stage is_goal={goal.as_ref() == Some(&name)} passed /> });
+            rows.push(
+                view! { <StageRow bench stage is_goal={goal.as_ref() == Some(&name)} passed failed /> },
+            );
         }
     }
     let summary = move || {
@@ -55,7 +62,13 @@ pub fn StageList(bench: Bench, goal: Option<String>, passed: Signal<Vec<String>>
 }
 
 #[component]
-fn StageRow(bench: Bench, stage: Stage, is_goal: bool, passed: Signal<Vec<String>>) -> impl IntoView {
+fn StageRow(
+    bench: Bench,
+    stage: Stage,
+    is_goal: bool,
+    passed: Signal<Vec<String>>,
+    failed: Signal<Vec<String>>,
+) -> impl IntoView {
     let checking = bench.checking;
     let name = StoredValue::new(stage.name.clone());
     let place = move || checking.statuses.read().iter().position(|status| status.stage == *name.read_value());
@@ -71,6 +84,7 @@ fn StageRow(bench: Bench, stage: Stage, is_goal: bool, passed: Signal<Vec<String
             ("…", format!("Checking: {}", counted(states.into(), "state")))
         }
         _ if passed.read().contains(&name.read_value()) => ("✓", "Passed earlier".into()),
+        _ if failed.read().contains(&name.read_value()) => ("✗", "Not passed earlier".into()),
         _ if checking.program.read().is_some() => ("", "Stopped".into()),
         _ => ("", "Not checked".to_string()),
     });

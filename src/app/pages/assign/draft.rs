@@ -1,47 +1,72 @@
 //! The assignment that a teacher is writing. The address follows it, so a reload or a bookmark keeps it.
 
-use std::time::Duration;
+use std::{collections::BTreeMap, time::Duration};
 
 use guess_four::{
     check::Language,
-    homework::{Assignment, Tasks},
+    homework::{Assignment, Catalogue, Task, Tasks},
 };
 use leptos::prelude::*;
 
-use crate::page::Page;
+use crate::{browser, page::Page};
 
 /// Browsers limit how often an address may change, and the preview should not reload at every key.
 const SETTLING_TIME: Duration = Duration::from_millis(250);
 
+/// A teacher's own starter. Each language has its own, so that no student gets one in the wrong language.
+#[derive(Clone, PartialEq)]
+pub struct Starter {
+    pub exercise: String,
+    pub language: Language,
+    pub source: String,
+}
+
 #[derive(Clone, Copy)]
 pub struct Draft {
+    pub catalogue: RwSignal<Catalogue>,
     pub tasks: RwSignal<Tasks>,
     pub title: RwSignal<String>,
     pub instructions: RwSignal<String>,
+    pub counts_repairs: RwSignal<bool>,
     pub language: RwSignal<Option<Language>>,
-    /// Empty for the usual starter.
-    pub starter: RwSignal<String>,
+    pub starters: RwSignal<Vec<Starter>>,
+    /// Its heading when students may have got it, if they may have. From then on, a change is a correction.
+    pub given_as: RwSignal<Option<String>>,
     pub assignment: Memo<Assignment>,
+    id: RwSignal<String>,
 }
 
 impl Draft {
     pub fn of(page: Page) -> Draft {
-        let first = Assignment::read(&mut page.link.read_untracked().reader());
+        let link = page.link.get_untracked();
+        let first = Assignment::read(&mut link.reader());
+        // This page wrote such a link, so students may have work under it.
+        let is_given = !first.id.is_empty() || link.get("version") == Some("1");
+        let id =
+            RwSignal::new(if is_given { first.key() } else { Assignment::new_id(browser::random_seed()) });
+        let given_as = RwSignal::new(is_given.then(|| first.heading().to_string()));
+        let counts_repairs =
+            RwSignal::new(first.counts_repairs || (!is_given && link.get("repairs").is_none()));
+        let own_starter = |(exercise, source)| Some(Starter { exercise, language: first.language?, source });
+        let starters = RwSignal::new(first.starters.into_iter().filter_map(own_starter).collect::<Vec<_>>());
+        let catalogue = RwSignal::new(first.catalogue);
         let tasks = RwSignal::new(first.tasks);
         let title = RwSignal::new(first.title);
         let instructions = RwSignal::new(first.instructions);
         let language = RwSignal::new(first.language);
-        let starter = RwSignal::new(first.starter.unwrap_or_default());
         let assignment = Memo::new(move |_| {
-            let has_stages = !tasks.read().stages().is_empty();
-            let language = language.get().filter(|_| has_stages);
-            let starter = Some(starter.get()).filter(|text| language.is_some() && !text.trim().is_empty());
+            let exercises = tasks.read().exercises();
+            let language = language.get().filter(|_| !exercises.is_empty());
+            let is_empty = tasks.read().is_empty();
             Assignment {
+                id: if is_empty && given_as.read().is_none() { String::new() } else { id.get() },
+                catalogue: catalogue.get(),
                 tasks: tasks.get(),
                 title: title.get(),
                 instructions: instructions.get(),
+                counts_repairs: counts_repairs.get() && !is_empty,
                 language,
-                starter,
+                starters: starters_in_use(&starters.read(), &exercises, language),
             }
         });
         Effect::watch(
@@ -50,24 +75,71 @@ impl Draft {
                 let written = written.clone();
                 set_timeout(move || write_if_settled(page, assignment, &written), SETTLING_TIME);
             },
-            false,
+            // A new `id` goes into the address at once, but a link with a mistake stays, with its message.
+            page.problems.read_untracked().is_empty(),
         );
-        Draft { tasks, title, instructions, language, starter, assignment }
+        Draft {
+            catalogue,
+            tasks,
+            title,
+            instructions,
+            counts_repairs,
+            language,
+            starters,
+            given_as,
+            assignment,
+            id,
+        }
     }
 
-    /// Takes its tasks and words. The language and the starter stay.
+    pub fn set_weight(self, task: &Task, weight: u32) {
+        self.tasks.write().set_weight(task, weight, &self.catalogue.read_untracked());
+    }
+
+    /// Takes its tasks and words, as a new assignment. The language and the starters stay.
     pub fn adopt(self, assignment: Assignment) {
         self.tasks.set(assignment.tasks);
         self.title.set(assignment.title);
         self.instructions.set(assignment.instructions);
+        self.counts_repairs.set(assignment.counts_repairs);
+        self.make_new();
     }
+
+    /// Students begin it afresh, and their work on the earlier one stays with that.
+    pub fn make_new(self) {
+        self.id.set(Assignment::new_id(browser::random_seed()));
+        self.given_as.set(None);
+    }
+
+    pub fn note_given(self) {
+        if self.given_as.read_untracked().is_none() && !self.tasks.read_untracked().is_empty() {
+            self.given_as.set(Some(self.assignment.read_untracked().heading().into()));
+        }
+    }
+}
+
+fn starters_in_use(
+    all: &[Starter],
+    exercises: &[String],
+    language: Option<Language>,
+) -> BTreeMap<String, String> {
+    let mut in_use = BTreeMap::new();
+    for starter in all {
+        if Some(starter.language) == language
+            && exercises.contains(&starter.exercise)
+            && !starter.source.trim().is_empty()
+        {
+            in_use.insert(starter.exercise.clone(), starter.source.clone());
+        }
+    }
+    in_use
 }
 
 fn write_if_settled(page: Page, assignment: Memo<Assignment>, written: &Assignment) {
     if assignment.try_get_untracked().as_ref() != Some(written) {
         return;
     }
-    let link = page.link.get_untracked().without(&Assignment::PARAMETERS).merged(&written.link("assign"));
+    let link = written.put_into(page.link.get_untracked());
     // Text that is too long has its message beside the buttons that give the assignment out.
     if page.accepts(&link) {
         page.replace(link);

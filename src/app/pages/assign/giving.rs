@@ -32,9 +32,15 @@ pub fn Giving(page: Page, draft: Draft, is_previewing: RwSignal<bool>) -> impl I
         bring_into_view(".assign .preview");
     };
     view! {
-        <section class="card side">
+        // Whatever is pressed or selected here may take the assignment to students.
+        <section
+            class="card side"
+            on:focusin=move |_| draft.note_given()
+            on:pointerdown=move |_| draft.note_given()
+        >
             <h3>"3. Give it out"</h3>
             <p role="status">{summary}</p>
+            <Identity draft />
             <div class="row">
                 <PackageButton draft is_ready why_not />
                 <Button
@@ -50,6 +56,36 @@ pub fn Giving(page: Page, draft: Draft, is_previewing: RwSignal<bool>) -> impl I
                 <Addresses page draft />
             </When>
         </section>
+    }
+}
+
+/// Only the teacher knows whether a change mends an assignment or makes another of it.
+#[component]
+fn Identity(draft: Draft) -> impl IntoView {
+    let is_retitled = move || {
+        draft.given_as.read().as_ref().is_some_and(|heading| heading != draft.assignment.read().heading())
+    };
+    let words = move || {
+        let heading = draft.given_as.get().unwrap_or_default();
+        if is_retitled() {
+            format!("This is still “{heading}” under another title, so students’ work on that counts here.")
+        } else {
+            "You can correct it, or add a task: students keep their work.".into()
+        }
+    };
+    let make_new = move || {
+        draft.make_new();
+        draft.note_given();
+        remark("It is a new assignment, which students begin afresh. Give out its new link or package.");
+    };
+    view! {
+        <When is=move || !draft.tasks.read().is_empty()>
+            <p class=move || if is_retitled() { "notice" } else { "muted" } data-testid="identity">
+                {words}
+                " "
+                <Button label="Make it a new assignment" class="link" on_press=make_new />
+            </p>
+        </When>
     }
 }
 

@@ -3,8 +3,10 @@
 mod doors;
 mod draft;
 mod edition;
-mod form;
 mod giving;
+mod picker;
+mod ready;
+mod wording;
 
 use guess_four::{homework::Assignment, link::Reader};
 use leptos::prelude::*;
@@ -12,8 +14,10 @@ use leptos::prelude::*;
 use self::{
     doors::Doors,
     draft::Draft,
-    form::{ReadyOnes, TaskPicker, Wording},
     giving::{Giving, Preview},
+    picker::TaskPicker,
+    ready::ReadyOnes,
+    wording::Wording,
 };
 use crate::{
     kit::{Styles, When},

@@ -138,12 +138,16 @@ fn OpenExercise(page: Page, exercise: Exercise) -> impl IntoView {
             view! { <ExerciseList page current=listing saving=draft.saving on_stay=show_handout /> }
         }),
         goal: stage.map(String::from),
-        passed: Memo::new(move |_| draft.passed()).into(),
     };
     let choose_language =
         move |word: String| draft.show_own(Language::from_word(&word).unwrap_or(Language::Python));
     view! {
-        <Workbench bench course on_open=Callback::new(move |program| draft.adopt(program))>
+        <Workbench
+            bench
+            course
+            passed=Memo::new(move |_| draft.passed())
+            on_open=Callback::new(move |program| draft.adopt(program))
+        >
             <Menu
                 label="Language"
                 options={options_of::<Language>()}

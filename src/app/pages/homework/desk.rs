@@ -37,38 +37,49 @@ pub struct Desk {
     key: StoredValue<Option<String>>,
 }
 
-/// Where work is kept outside a course.
-fn key_for(assignment: &Assignment, fixed_seed: Option<Seed>) -> String {
-    let seed = fixed_seed.map(|seed| seed.to_string()).unwrap_or_default();
-    format!("homework:{}:seed:{seed}", assignment.key())
+/// Whose work it is: a student whom a course names, or else whoever has this browser and this seed.
+fn owner_of(student: Option<&Work>, fixed_seed: Option<Seed>) -> Option<String> {
+    match student {
+        _ if frame::is_preview() => None,
+        // Guests all have the same, empty id, so each would find the work of the one before.
+        Some(work) if work.student_id.is_empty() => None,
+        Some(work) => Some(format!("student:{}", work.student_id)),
+        None => Some(format!("seed:{}", fixed_seed.map(|seed| seed.to_string()).unwrap_or_default())),
+    }
+}
+
+fn storage_key(assignment_key: &str, owner: &str) -> String {
+    format!("homework:{assignment_key}:{owner}")
 }
 
 fn stored_under(key: &str) -> Option<Workbook> {
     Workbook::from_text(&Store::Device.get(key)?)
 }
 
+/// Version 1 is copied and not moved, since several links may have shared it.
+fn stored_work(assignment: &Assignment, owner: &str) -> Option<Workbook> {
+    let stored = stored_under(&storage_key(&assignment.key(), owner));
+    stored.or_else(|| stored_under(&storage_key(&assignment.key_of_version_1()?, owner)))
+}
+
 impl Desk {
     pub fn open(page: Page, assignment: Assignment) -> Desk {
         let fixed_seed = page.common.read_untracked().seed;
         let student = with_course(|course| Work::of_student(&course.student_id, &course.student_name));
-        let key = match &student {
-            _ if frame::is_preview() => None,
-            // Guests all have the same, empty id, so each would find the work of the one before.
-            Some(work) if work.student_id.is_empty() => None,
-            Some(work) => Some(format!("homework:{}:student:{}", assignment.key(), work.student_id)),
-            None => Some(key_for(&assignment, fixed_seed)),
-        };
+        let owner = owner_of(student.as_ref(), fixed_seed);
+        let key = owner.as_ref().map(|owner| storage_key(&assignment.key(), owner));
         let is_in_course = student.is_some();
-        let mut progress = match key.as_deref().and_then(stored_under) {
+        let mut progress = match owner.and_then(|owner| stored_work(&assignment, &owner)) {
             Some(stored) => stored,
-            None => Workbook::new(student.unwrap_or_else(|| blank_work(fixed_seed))),
+            None => Workbook::new(student.unwrap_or_else(|| blank_work(fixed_seed)), &assignment),
         };
         let from_course = with_course(|course| SuspendData::read(&course.suspend_data)).flatten();
-        let resumed = from_course.map_or(Resumed::Wholly, |from_course| progress.resume(from_course));
+        let resumed =
+            from_course.map_or(Resumed::Wholly, |from_course| progress.resume(from_course, &assignment));
 
         let progress = RwSignal::new(progress);
         let assignment = StoredValue::new(assignment);
-        let percent = Memo::new(move |_| progress.read().percent(&assignment.read_value().tasks));
+        let percent = Memo::new(move |_| progress.read().percent(&assignment.read_value()));
         let desk = Desk {
             assignment,
             progress,
@@ -83,58 +94,69 @@ impl Desk {
             key: StoredValue::new(key),
         };
         desk.keep();
-        listen(ev::storage, move |_| desk.follow_other_tab());
+        listen(ev::storage, move |_| _ = desk.follow_other_tab());
         on_change(percent, move || frame::tell("grade", &[("percent", percent.get_untracked().into())]));
         leaving::guard(page, Signal::derive(move || desk.loss_on_leaving()));
         desk
     }
 
     pub fn note_name(self, name: &str) {
-        self.progress.write().note_name(name, now());
-        self.keep_change();
+        self.change(|progress| progress.note_name(name, now()));
     }
 
-    pub fn note_attempt(self, lesson: &'static Lesson, attempt: Attempt) {
-        self.progress.write().note_attempt(lesson, attempt, now());
-        self.keep_change();
+    pub fn note_attempt(self, lesson: &Lesson, attempt: Attempt) {
+        self.change(|progress| {
+            let repair = attempt.repair.clone().filter(|_| self.assignment.read_value().counts_repairs);
+            progress.note_attempt(lesson, attempt, now());
+            if let Some(repair) = repair {
+                progress.note_repair(lesson, &repair, now());
+            }
+        });
         self.reporter.send();
     }
 
-    pub fn note_program(self, program: Program) {
-        self.progress.write().note_program(program, now());
-        self.keep_change();
+    pub fn note_program(self, exercise: &str, program: Program) {
+        self.change(|progress| progress.note_program(exercise, program, now()));
         self.reporter.send_soon();
     }
 
-    pub fn note_check(self, program: &Program, statuses: &[StageStatus]) {
-        self.progress.write().note_check(program, statuses, now());
-        self.keep();
-        self.reporter.send();
+    pub fn note_check(self, exercise: &str, program: &Program, statuses: &[StageStatus]) {
+        if self.follow_other_tab() {
+            self.progress.write().note_check(exercise, program, statuses, now());
+            self.keep();
+            self.reporter.send();
+        }
     }
 
-    /// Carries on from a hand-in file.
-    pub fn take_in(self, work: Work) -> Result<(), String> {
+    /// Carries on from a hand-in file. Returns the titles of the lessons that could not come along.
+    pub fn take_in(self, work: Work) -> Result<Vec<String>, String> {
+        let assignment = self.assignment.get_value();
+        let mut left_out = Vec::new();
         if self.is_in_course {
-            self.progress.write().take_in(work, now())?;
+            left_out = self.progress.write().take_in(work, &assignment, now())?;
         } else {
-            self.progress.write().replace(work, now());
+            self.progress.write().carry_on_from(work, &assignment, now());
         }
         self.resumed.set(Resumed::Wholly);
         *self.replacements.write() += 1;
         self.keep();
         self.reporter.send();
-        Ok(())
+        Ok(left_out)
     }
 
     pub fn start_again(self) {
-        self.progress.write().replace(blank_work(self.fixed_seed), now());
+        self.progress.write().replace(blank_work(self.fixed_seed), &self.assignment.read_value(), now());
         *self.replacements.write() += 1;
         self.keep();
     }
 
-    fn keep_change(self) {
-        self.is_handed_in.set(false);
-        self.keep();
+    /// A tab that slept may have missed another's change, and must not write over it.
+    fn change(self, change: impl FnOnce(&mut Workbook)) {
+        if self.follow_other_tab() {
+            change(&mut self.progress.write());
+            self.is_handed_in.set(false);
+            self.keep();
+        }
     }
 
     fn keep(self) {
@@ -142,17 +164,19 @@ impl Desk {
         self.is_kept.set(self.key.get_value().is_some_and(|key| Store::Device.set(&key, &text)));
     }
 
-    /// The other tab has stored and sent its change already.
-    fn follow_other_tab(self) {
-        let Some(stored) = self.key.get_value().as_deref().and_then(stored_under) else { return };
+    /// The other tab has stored and sent its change already. Returns false if it has begun again.
+    fn follow_other_tab(self) -> bool {
+        let Some(stored) = self.key.get_value().as_deref().and_then(stored_under) else { return true };
         let own = self.progress.get_untracked();
-        let merged = own.clone().merged(stored);
-        if merged.work.seed != own.work.seed {
-            *self.replacements.write() += 1;
-        }
+        let merged = own.clone().merged(stored, &self.assignment.read_value());
+        let is_same_sitting = merged.is_same_sitting(&own);
         if merged != own {
             self.progress.set(merged);
         }
+        if !is_same_sitting {
+            *self.replacements.write() += 1;
+        }
+        is_same_sitting
     }
 
     fn loss_on_leaving(self) -> Option<String> {

@@ -3,18 +3,17 @@
 use std::cell::Cell;
 
 use guess_four::{
-    check::Program,
-    course::Exercise,
+    choice::Choice,
     homework::{HandIn, MAX_FILE_BYTES, Work},
+    text::listed,
 };
 use leptos::prelude::*;
 
-use super::Desk;
+use super::{Checks, Desk};
 use crate::{
     browser::files::{self, ChosenFile},
     kit::{Alert, Button, FileInput, Notice, Question, TextField, Typing, ask},
     page::Page,
-    programs::{self, Spawned},
 };
 
 const OPEN_LABEL: &str = "Open a hand-in file";
@@ -30,14 +29,13 @@ struct Opener {
     desk: Desk,
     news: RwSignal<Option<String>>,
     trouble: RwSignal<Option<String>>,
-    check: StoredValue<Option<Spawned>, LocalStorage>,
 }
 
 #[component]
-pub fn HandingIn(desk: Desk) -> impl IntoView {
+pub fn HandingIn(desk: Desk, checks: Checks) -> impl IntoView {
     let news = RwSignal::new(None);
     let trouble = RwSignal::new(None);
-    let opener = Opener { desk, news, trouble, check: StoredValue::new_local(None) };
+    let opener = Opener { desk, news, trouble };
     if let Some(work) = ARRIVING.take() {
         request_animation_frame(move || opener.ask_to_open(work));
     }
@@ -45,17 +43,28 @@ pub fn HandingIn(desk: Desk) -> impl IntoView {
         Ok(hand_in) => opener.ask_to_open(hand_in.work),
         Err(why) => trouble.set(Some(why)),
     };
+    let receipt = RwSignal::new(None);
+    Effect::watch(
+        move || (desk.is_handed_in.get(), desk.replacements.get()),
+        move |&(is_handed_in, replacements), before, _| {
+            if !is_handed_in || before.is_some_and(|&(_, earlier)| earlier != replacements) {
+                receipt.set(None);
+            }
+        },
+        false,
+    );
     let download = move || match download_the_file(desk) {
         Ok(words) => {
             trouble.set(None);
-            news.set(Some(words));
+            news.set(None);
+            receipt.set(Some(words));
+            checks.catch_up();
         }
         Err(why) => trouble.set(Some(why)),
     };
     let start_again = move || {
-        let words = "Delete this name, these lessons and this program from this computer?".into();
+        let words = "Delete this name, these lessons and these programs from this computer?".into();
         ask(Question { words, yes: "Delete", no: "Keep them" }, move || {
-            opener.check.set_value(None);
             news.set(None);
             desk.start_again();
         });
@@ -69,7 +78,9 @@ pub fn HandingIn(desk: Desk) -> impl IntoView {
                 .then(|| view! { <Button label="Start again" class="quiet" on_press=start_again /> })}
         </div>
         <Alert words=trouble />
+        <Alert words=checks.trouble />
         <Notice words=news />
+        <Notice words=move || Some(format!("{} {}", receipt.get()?, forecast(desk, checks))) />
     }
 }
 
@@ -92,9 +103,10 @@ fn StudentName(desk: Desk) -> impl IntoView {
 
 /// Returns what to tell the student.
 fn download_the_file(desk: Desk) -> Result<String, String> {
-    let progress = desk.progress.get_untracked();
-    Program::check_size(progress.work.program.as_ref().map_or(0, |program| program.source.len()))?;
-    let hand_in = HandIn::new(&desk.assignment.read_value(), &progress.work);
+    let hand_in = HandIn::new(&desk.assignment.read_value(), &desk.progress.read_untracked().work);
+    if let Some(why) = hand_in.problem() {
+        return Err(why);
+    }
     let name = hand_in.file_name();
     files::download(&name, "application/json", &hand_in.to_text());
     desk.is_handed_in.set(true);
@@ -104,10 +116,18 @@ fn download_the_file(desk: Desk) -> Result<String, String> {
     if hand_in.work.student.is_empty() {
         words += " It has no name in it.";
     }
-    if progress.is_check_stale() {
-        words += " Your program has changed since its last check, and the new text is what will be marked.";
-    }
     Ok(words)
+}
+
+/// What marking will make of the file that was just downloaded.
+fn forecast(desk: Desk, checks: Checks) -> String {
+    if checks.is_busy() {
+        "Its grade shows here once your latest changes have been checked.".into()
+    } else if desk.progress.read().unchecked(&desk.assignment.read_value()).is_empty() {
+        format!("Marking will give it {}%.", desk.percent.get())
+    } else {
+        "Your latest changes are in it but have not been checked, so marking may give another grade.".into()
+    }
 }
 
 impl Opener {
@@ -115,7 +135,7 @@ impl Opener {
         let Some(progress) = self.desk.progress.try_get_untracked() else { return };
         self.trouble.set(None);
         let own = progress.work;
-        if own.is_blank() || (own.lessons == work.lessons && own.program == work.program) {
+        if own.is_blank() || (own.lessons == work.lessons && own.programs == work.programs) {
             self.open(work);
             return;
         }
@@ -123,39 +143,23 @@ impl Opener {
         ask(Question { words, yes: "Replace", no: "Keep this" }, move || self.open(work.clone()));
     }
 
-    /// A file holds no verdicts, so its program is checked again.
+    /// A file holds no verdicts, so its programs are checked again.
     fn open(self, work: Work) {
-        let assignment = self.desk.assignment.get_value();
-        let program = work.program.clone();
-        if let (Some(set), Some(program)) = (assignment.language, &program)
-            && set != program.language
+        if let Some(set) = self.desk.assignment.read_value().language
+            && work.programs.values().any(|program| program.language != set)
         {
-            self.trouble.set(Some("That file’s program is in another language than this assignment.".into()));
+            self.trouble.set(Some(format!("That file has a program that is not in {}.", set.label())));
             return;
         }
-        if let Err(why) = self.desk.take_in(work) {
-            self.trouble.set(Some(why));
-            return;
+        match self.desk.take_in(work) {
+            Ok(left_out) if left_out.is_empty() => self.news.set(Some("The file is open.".into())),
+            Ok(left_out) => self.news.set(Some(format!(
+                "The file is open, but not all of its lessons. The course deals you other names and numbers \
+                 than the link did, so solve these again here: {}.",
+                listed(&left_out, "and")
+            ))),
+            Err(why) => self.trouble.set(Some(why)),
         }
-        let stages = assignment.tasks.stages();
-        let Some(program) = program.filter(|_| !stages.is_empty()) else {
-            self.news.set(Some("The file is open.".into()));
-            return;
-        };
-        self.news.set(Some("The file is open. Its program is being checked again…".into()));
-        let check = programs::spawn(async move {
-            match programs::check(Exercise::guess_four(), &program, &stages, |_| ()).await {
-                Ok(statuses) => {
-                    self.desk.note_check(&program, &statuses);
-                    self.news.set(Some("The file is open, and its program has been checked again.".into()));
-                }
-                Err(why) => {
-                    self.news.set(None);
-                    self.trouble.set(Some(why));
-                }
-            }
-        });
-        self.check.set_value(Some(check));
     }
 }
 

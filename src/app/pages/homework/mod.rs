@@ -1,22 +1,26 @@
 //! The students' side of an assignment.
 
+mod checks;
 mod desk;
 mod handing_in;
+mod instructions;
 mod program;
 mod reporter;
 mod scorm_api;
 mod summary;
 
 use guess_four::{
-    homework::{Assignment, READY, Ready, Task},
+    homework::{Assignment, Ready, Task},
     lessons::Lesson,
     link::{Link, Reader},
 };
 use leptos::prelude::*;
 
 use self::{
+    checks::Checks,
     desk::Desk,
     handing_in::{HandingIn, OpenElsewhere},
+    instructions::Instructions,
     program::ProgramTask,
     summary::{Grade, Keeping, TaskList},
 };
@@ -35,52 +39,58 @@ pub fn read(reader: &mut Reader) -> Assignment {
 
 pub fn page(page: Page) -> AnyView {
     let assignment = read(&mut page.link.read_untracked().reader());
-    let Some(first) = assignment.tasks.iter().next() else {
+    let Some(first) = assignment.tasks.iter().next().cloned() else {
         return view! { <NoTasks page /> }.into_any();
     };
     let heading = assignment.heading().to_string();
     let instructions = assignment.instructions.clone();
     let desk = Desk::open(page, assignment);
+    let checks = Checks::new(desk);
     let shown = RwSignal::new(first);
     view! {
         <Styles css=include_str!("../../../../style/homework.css") />
         <div class="stage homework">
             <section class="card brief">
                 <div class="side">
-                    <h1 class="lede">{heading}</h1>
-                    {(!instructions.is_empty()).then(|| view! { <p class="instructions">{instructions}</p> })}
+                    <h1 class="lede" dir="auto">
+                        {heading}
+                    </h1>
+                    <Instructions text=instructions />
                 </div>
-                <Grade desk />
-                <TaskList desk shown />
-                <HandingIn desk />
+                <Grade desk checks />
+                <TaskList desk checks shown />
+                <HandingIn desk checks />
                 <Keeping desk />
             </section>
-            <TaskOnShow page desk shown />
+            <TaskOnShow page desk checks shown />
         </div>
     }
     .into_any()
 }
 
-/// All the stages share one editor, which stays as it is when the student moves from one to another.
+/// An exercise's stages share one editor, which stays as it is when the student moves from one to another.
 #[component]
-fn TaskOnShow(page: Page, desk: Desk, shown: RwSignal<Task>) -> impl IntoView {
+fn TaskOnShow(page: Page, desk: Desk, checks: Checks, shown: RwSignal<Task>) -> impl IntoView {
     let keys = move || {
-        let name = match shown.get() {
-            Task::Lesson(lesson) => lesson.name,
-            Task::Stage(_) => "",
+        let shown = match shown.get() {
+            Task::Stage { exercise, .. } => Task::stage(&exercise, ""),
+            lesson => lesson,
         };
-        vec![key_of((name, desk.replacements.get()))]
+        vec![key_of((shown, desk.replacements.get()))]
     };
     let task = move |_| match shown.get_untracked() {
-        Task::Stage(_) => lazy(move || program_task(page, desk)),
-        Task::Lesson(lesson) => lazy(move || lesson_task(page, desk, lesson)),
+        Task::Stage { exercise, .. } => lazy(move || program_task(page, desk, checks, exercise.clone())),
+        Task::Lesson(name) => match desk.assignment.read_value().catalogue.lesson(&name) {
+            Some(lesson) => lazy(move || lesson_task(page, desk, lesson)),
+            None => ().into_any(),
+        },
     };
     view! { <Rows keys=Signal::derive(keys) row=task /> }
 }
 
 #[wasm_split(programs, fallible)]
-fn program_task(page: Page, desk: Desk) -> Loaded<Build> {
-    build(move || view! { <ProgramTask page desk /> }.into_any())
+fn program_task(page: Page, desk: Desk, checks: Checks, name: String) -> Loaded<Build> {
+    build(move || view! { <ProgramTask page desk checks name /> }.into_any())
 }
 
 #[wasm_split(lessons, fallible)]
@@ -116,7 +126,7 @@ fn NoTasks(page: Page) -> impl IntoView {
             </p>
             <OpenElsewhere page />
             <h2>"Or practise"</h2>
-            <ul class="side">{READY.iter().map(offer).collect_view()}</ul>
+            <ul class="side">{Ready::all().map(offer).collect_view()}</ul>
             <p>
                 <a href=page.leading_to(Link::to("assign"))>"Set your own assignment"</a>
             </p>

@@ -1,37 +1,78 @@
-//! The task of writing a player, which earns all of an assignment's stages.
+//! The task of writing a program, which earns all the stages that are set of one exercise.
 
 use guess_four::{
-    check::{Language, Program, StageStatus},
+    check::{Language, Program},
     choice::Choice,
     course::Exercise,
 };
 use leptos::prelude::*;
 
-use super::Desk;
+use super::{Checks, Desk};
 use crate::{
-    components::workbench::{Bench, Workbench},
-    kit::{Menu, Notice, Question, ask, options_of, remark},
+    components::workbench::{Bench, Tab, Workbench},
+    kit::{Alert, Button, Menu, Notice, Question, ask, options_of, remark},
     page::Page,
+    programs,
 };
 
 #[component]
-pub fn ProgramTask(page: Page, desk: Desk) -> impl IntoView {
+pub fn ProgramTask(page: Page, desk: Desk, checks: Checks, name: String) -> impl IntoView {
+    let name = StoredValue::new(name);
+    let loaded = RwSignal::new(None);
+    let loading = StoredValue::new_local(None);
+    let load = move || {
+        loaded.set(None);
+        loading.set_value(Some(programs::spawn(async move {
+            let exercise = programs::exercises::set_in(&desk.assignment.get_value(), &name.get_value()).await;
+            loaded.set(Some(exercise));
+        })));
+    };
+    load();
+    move || match loaded.get() {
+        Some(Ok(exercise)) => untrack(|| view! { <OpenProgram page desk checks exercise /> }.into_any()),
+        Some(Err(why)) => view! {
+            <div class="row">
+                <Alert words=Some(format!("The exercise is not here. {why}")) />
+                <Button label="Try again" on_press=load />
+            </div>
+        }
+        .into_any(),
+        None => view! {
+            <p class="on-its-way muted" role="status">
+                "Loading…"
+            </p>
+        }
+        .into_any(),
+    }
+}
+
+#[component]
+fn OpenProgram(page: Page, desk: Desk, checks: Checks, exercise: Exercise) -> impl IntoView {
     let fixed_language = desk.assignment.read_value().language;
-    let stages = desk.assignment.read_value().tasks.stages();
-    let starter = move |language| desk.assignment.read_value().first_program(language);
-    let kept = Memo::new(move |_| {
-        desk.progress.read().work.program.clone().unwrap_or_else(|| starter(Language::Python))
-    });
+    let stages = desk.assignment.read_value().stages(&exercise.name);
+    let name = StoredValue::new(exercise.name.clone());
+    let stored = StoredValue::new(exercise.clone());
+    let starter = move |language| desk.assignment.read_value().first_program(&stored.read_value(), language);
+    let written = move || {
+        desk.assignment.read_value().program_in(&desk.progress.read().work, &name.read_value()).cloned()
+    };
+    let first_language = exercise
+        .starters
+        .iter()
+        .map(|starter| starter.language)
+        .min_by_key(|&language| language != Language::Python);
+    let kept =
+        Memo::new(move |_| written().unwrap_or_else(|| starter(first_language.unwrap_or(Language::Python))));
     let language = Signal::derive(move || kept.read().language);
-    let source = editable_source(desk, kept);
+    let source = editable_source(desk, name, kept);
 
     let replace = move |program: Program, words: String| {
         let current = kept.get_untracked();
         if current == program || current == starter(current.language) {
-            desk.note_program(program);
+            desk.note_program(&name.get_value(), program);
         } else {
             ask(Question { words, yes: "Replace", no: "Keep it" }, move || {
-                desk.note_program(program.clone())
+                desk.note_program(&name.get_value(), program.clone())
             });
         }
     };
@@ -44,40 +85,49 @@ pub fn ProgramTask(page: Page, desk: Desk) -> impl IntoView {
         Some(set) if set != program.language => remark(format!("This assignment is in {}.", set.label())),
         _ => replace(program, "Replace your program with the one in that file?".into()),
     });
-    let only_chooses = RwSignal::new(false);
-    let on_checked = Callback::new(move |(program, statuses): (Program, Vec<StageStatus>)| {
-        let mut verdicts = statuses.iter().filter_map(|status| status.verdict.as_ref());
-        only_chooses.set(verdicts.any(|verdict| verdict.is_pass() && !verdict.is_earned()));
-        desk.note_check(&program, &statuses);
+    let title = exercise.title.clone();
+    let begins_with_handout = !exercise.is_guess_four() && untrack(written).is_none();
+    let mut bench = Bench::new(page, exercise, stages, language, source);
+    bench.checking = checks.of(&name.read_value()).unwrap_or(bench.checking);
+    if begins_with_handout {
+        bench.tab.set(Tab::Handout);
+    }
+    let checked = Memo::new(move |_| {
+        written()?;
+        desk.progress.read().checked(&name.read_value()).cloned()
     });
-    let bench = Bench::new(page, Exercise::guess_four().clone(), stages, language, source);
-    bench.checking.on_checked.set_value(Some(on_checked));
+    let passed = Signal::derive(move || checked.get().unwrap_or_default().passed);
+    let failed = Signal::derive(move || checked.get().unwrap_or_default().failed);
     let unearned = move || {
+        let statuses = bench.checking.statuses.read();
+        let mut verdicts = statuses.iter().filter_map(|status| status.verdict.as_ref());
         let words = "A program that only chooses guesses earns no stage. Write the handlers yourself.";
-        only_chooses.get().then(|| words.to_string())
+        verdicts.any(|verdict| verdict.is_pass() && !verdict.is_earned()).then(|| words.to_string())
     };
     let language_menu = move || {
         let value = Signal::derive(move || language.get().word().to_string());
         view! { <Menu label="Language" options={options_of::<Language>()} value on_choose=choose_language /> }
     };
     view! {
-        <h2 class="task-title">"Write a player. One “Check” tries every stage."</h2>
+        <h2 class="task-title">
+            {title} " " <span class="muted">"One “Check” tries every stage."</span>
+        </h2>
         <Notice words=Signal::derive(unearned) />
-        <Workbench bench on_open>
+        <Workbench bench on_open passed failed>
             {fixed_language.is_none().then(language_menu)}
         </Workbench>
     }
 }
 
 /// The editor's text. Typing is kept, and a program from a file or another tab shows.
-fn editable_source(desk: Desk, kept: Memo<Program>) -> RwSignal<String> {
+fn editable_source(desk: Desk, exercise: StoredValue<String>, kept: Memo<Program>) -> RwSignal<String> {
     let source = RwSignal::new(kept.get_untracked().source);
     Effect::watch(
         move || source.get(),
         move |typed, _, _| {
             let program = kept.get_untracked();
             if *typed != program.source {
-                desk.note_program(Program { source: typed.clone(), ..program });
+                desk.note_program(&exercise.get_value(), Program { source: typed.clone(), ..program });
             }
         },
         false,

@@ -55,7 +55,7 @@ fn about(page: Page, assignment: &Assignment) -> AnyView {
             .into_any();
     }
     let worths: Vec<String> =
-        tasks.iter().map(|task| format!("{} {}%", task.name(), tasks.worth(task))).collect();
+        tasks.iter().map(|task| format!("{} {}%", task.to_string(), tasks.worth(task))).collect();
     view! {
         <p>
             <b>{assignment.heading().to_string()}</b>

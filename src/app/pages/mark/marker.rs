@@ -77,8 +77,7 @@ impl Marker {
     /// The files that are here are marked again for it.
     pub fn set_assignment(self, assignment: &Assignment) {
         self.is_assumed.set(false);
-        let rest = self.page.link.get_untracked().without(&Assignment::PARAMETERS);
-        self.page.replace(rest.merged(&assignment.link("mark")));
+        self.page.replace(assignment.put_into(self.page.link.get_untracked()));
     }
 
     pub fn add(self, files: Vec<ChosenFile>) {
@@ -147,7 +146,13 @@ impl Marker {
             let submission = self.class.read_untracked().submissions[index].clone();
             let checked = match submission.program_to_check(&assignment) {
                 Some(program) => {
-                    programs::check(Exercise::guess_four(), program, &assignment.tasks.stages(), |_| ()).await
+                    programs::check(
+                        Exercise::guess_four(),
+                        program,
+                        &assignment.stages(guess_four::course::GUESS_FOUR),
+                        |_| (),
+                    )
+                    .await
                 }
                 None => Ok(Vec::new()),
             };

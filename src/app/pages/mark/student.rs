@@ -17,7 +17,7 @@ use crate::{
 pub fn StudentsWork(page: Page, marker: Marker, index: usize, on_back: Callback<()>) -> impl IntoView {
     let submission = marker.class.read_untracked().submissions[index].clone();
     let mark = Memo::new(move |_| marker.marks.read().get(index).cloned().flatten());
-    let stages = marker.assignment.read_untracked().tasks.stages();
+    let stages = marker.assignment.read_untracked().stages(guess_four::course::GUESS_FOUR);
     let student = submission.student();
     let heading = move || match &*mark.read() {
         Some(mark) => format!("{student}: {}%", mark.percent),
@@ -51,9 +51,9 @@ pub fn StudentsWork(page: Page, marker: Marker, index: usize, on_back: Callback<
 
 #[component]
 fn Findings(marker: Marker, mark: Mark) -> impl IntoView {
-    let entry = |task: Task| {
-        let words = if mark.done.contains(&task) { "✓ done" } else { "✗ not done" };
-        view! { <li>{task.title()} ": " <b>{words}</b></li> }
+    let entry = |task: &Task| {
+        let words = if mark.done.contains(task) { "✓ done" } else { "✗ not done" };
+        view! { <li>{marker.assignment.read_untracked().catalogue.title(task)} ": " <b>{words}</b></li> }
     };
     let tasks = marker.assignment.read_untracked().tasks.clone();
     view! {

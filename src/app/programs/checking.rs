@@ -6,7 +6,7 @@ use guess_four::{
 };
 use leptos::prelude::*;
 
-use crate::programs::{self, Spawned};
+use super::{Spawned, check, spawn};
 
 type Listener = Callback<(Program, Vec<StageStatus>)>;
 
@@ -53,11 +53,9 @@ impl Checking {
         self.program.set(Some(program.clone()));
         self.statuses.set(Vec::new());
         self.is_running.set(true);
-        self.running.set_value(Some(programs::spawn(async move {
+        self.running.set_value(Some(spawn(async move {
             let checked = program.clone();
-            match programs::check(&exercise, &program, &stages, move |statuses| self.take(&checked, statuses))
-                .await
-            {
+            match check(&exercise, &program, &stages, move |statuses| self.take(&checked, statuses)).await {
                 Ok(statuses) => self.take(&program, &statuses),
                 Err(why) => trouble.set(Some(why)),
             }
@@ -69,6 +67,12 @@ impl Checking {
     pub fn stop(self) {
         self.running.set_value(None);
         self.is_running.set(false);
+    }
+
+    pub fn forget(self) {
+        self.stop();
+        self.program.set(None);
+        self.statuses.set(Vec::new());
     }
 
     fn take(self, program: &Program, statuses: &[StageStatus]) {

@@ -1,0 +1,226 @@
+//! A student's work, with what it has earned so far. The browser and the course each keep a copy.
+
+mod merging;
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use serde::{Deserialize, Serialize};
+
+pub use self::merging::Resumed;
+use super::{Assignment, Checked, Credit, Task, Work, upgrade::from_version_1};
+use crate::{
+    check::{Program, StageStatus},
+    lessons::{Attempt, Lesson},
+};
+
+const VERSION: u32 = 2;
+
+/// Its times are in milliseconds since 1970.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Workbook {
+    version: u32,
+    pub work: Work,
+    /// The names of the lessons that were ever solved. They outlast choices that a course has no room for.
+    solved: BTreeSet<String>,
+    /// The names of the lessons whose first repair was right.
+    #[serde(default)]
+    mended: BTreeSet<String>,
+    /// By exercise.
+    checks: BTreeMap<String, Checked>,
+    /// When other work was last put in place of all this. No copy from before then has a say.
+    #[serde(default)]
+    begun_at: u64,
+    changed_at: u64,
+    /// When each exercise's program last changed.
+    #[serde(default)]
+    edited_at: BTreeMap<String, u64>,
+}
+
+#[derive(Deserialize)]
+struct Label {
+    version: u32,
+}
+
+impl Workbook {
+    /// The lessons are replayed. No stage is passed until its program has been checked.
+    pub fn new(work: Work, assignment: &Assignment) -> Workbook {
+        let mut workbook = Workbook {
+            version: VERSION,
+            work,
+            solved: BTreeSet::new(),
+            mended: BTreeSet::new(),
+            checks: BTreeMap::new(),
+            begun_at: 0,
+            changed_at: 0,
+            edited_at: BTreeMap::new(),
+        };
+        for lesson in assignment.catalogue.lessons() {
+            if workbook.work.lessons.contains_key(lesson.name) {
+                workbook.replay(lesson);
+            }
+        }
+        workbook
+    }
+
+    pub fn to_text(&self) -> String {
+        serde_json::to_string(self).expect("text and numbers are always JSON")
+    }
+
+    pub fn from_text(text: &str) -> Option<Workbook> {
+        let text = match serde_json::from_str::<Label>(text).ok()?.version {
+            1 => from_version_1(text).ok()?,
+            VERSION => text.into(),
+            _ => return None,
+        };
+        serde_json::from_str(&text).ok()
+    }
+
+    pub fn has_solved(&self, lesson: &str) -> bool {
+        self.solved.contains(lesson)
+    }
+
+    /// A stage goes by the last check, even if the program has changed since.
+    pub fn credit(&self, assignment: &Assignment, task: &Task) -> Credit {
+        match task {
+            Task::Lesson(name) => match assignment.catalogue.lesson(name) {
+                Some(lesson) if self.has_solved(name) => {
+                    let owes_repair =
+                        !self.mended.contains(name) && assignment.counts_repair_of(lesson, &self.work);
+                    if owes_repair { Credit::Half } else { Credit::Whole }
+                }
+                _ => Credit::None,
+            },
+            Task::Stage { exercise, stage } => {
+                let is_in_another_language = self.work.programs.contains_key(exercise)
+                    && assignment.program_in(&self.work, exercise).is_none();
+                let is_passed =
+                    self.checks.get(exercise).is_some_and(|checked| checked.passed.contains(stage));
+                Credit::whole_if(is_passed && !is_in_another_language)
+            }
+        }
+    }
+
+    pub fn percent(&self, assignment: &Assignment) -> u8 {
+        assignment.tasks.percent(&|task| self.credit(assignment, task))
+    }
+
+    /// What is known of an exercise's program as it is now.
+    pub fn checked(&self, exercise: &str) -> Option<&Checked> {
+        let program = self.work.programs.get(exercise)?;
+        self.checks.get(exercise).filter(|checked| checked.is_of(program))
+    }
+
+    /// The exercises whose program, as it is now, lacks a verdict for a stage that is set.
+    /// While there are none, the percentage is what marking will give.
+    pub fn unchecked(&self, assignment: &Assignment) -> Vec<String> {
+        let mut exercises = assignment.tasks.exercises();
+        exercises.retain(|exercise| {
+            let is_whole = |checked: &Checked| {
+                assignment.stages(exercise).iter().all(|stage| checked.has_verdict(stage))
+            };
+            assignment.program_in(&self.work, exercise).is_some()
+                && !self.checked(exercise).is_some_and(is_whole)
+        });
+        exercises
+    }
+
+    pub fn note_name(&mut self, name: &str, now: u64) {
+        self.work.student = name.into();
+        self.note_change(now);
+    }
+
+    /// Undo and Reset never cost a solved lesson: only another solution replaces the one that is kept.
+    pub fn note_attempt(&mut self, lesson: &Lesson, attempt: Attempt, now: u64) {
+        let is_solution = attempt.seed == self.work.seed && lesson.is_solved_by(&attempt);
+        if is_solution {
+            self.solved.insert(lesson.name.into());
+        }
+        if is_solution || !self.work.solves(lesson) {
+            self.work.lessons.insert(lesson.name.into(), attempt);
+            self.note_change(now);
+        }
+    }
+
+    /// Only the first repair that is picked after the goal is met is kept.
+    pub fn note_repair(&mut self, lesson: &Lesson, repair: &str, now: u64) {
+        if self.work.solves(lesson) && !self.work.repairs.contains_key(lesson.name) {
+            self.work.repairs.insert(lesson.name.into(), repair.into());
+            self.replay(lesson);
+            self.note_change(now);
+        }
+    }
+
+    pub fn note_program(&mut self, exercise: &str, program: Program, now: u64) {
+        self.work.programs.insert(exercise.into(), program);
+        self.note_change(now);
+        self.edited_at.insert(exercise.into(), self.changed_at);
+    }
+
+    /// Takes a check's verdicts so far. A starter that has been checked is the student's program from then on.
+    pub fn note_check(&mut self, exercise: &str, program: &Program, statuses: &[StageStatus], now: u64) {
+        self.work.programs.entry(exercise.into()).or_insert_with(|| program.clone());
+        self.checks.entry(exercise.into()).or_default().note(program, statuses);
+        self.note_change(now);
+    }
+
+    /// Begins again from other work, so that no older copy wins over it.
+    pub fn replace(&mut self, work: Work, assignment: &Assignment, now: u64) {
+        *self = Workbook { changed_at: self.changed_at, ..Workbook::new(work, assignment) };
+        self.note_change(now);
+        self.begun_at = self.changed_at;
+        for exercise in self.work.programs.keys() {
+            self.edited_at.insert(exercise.clone(), self.changed_at);
+        }
+    }
+
+    /// Opens a hand-in file in place of this work. An older file of the same deal gives no second try at a repair.
+    pub fn carry_on_from(&mut self, mut work: Work, assignment: &Assignment, now: u64) {
+        if work.seed == self.work.seed && work.student == self.work.student {
+            work.repairs.extend(self.work.repairs.clone());
+        }
+        self.replace(work, assignment, now);
+    }
+
+    /// Opens a hand-in file in a course, where the student keeps their own name, seed and solutions.
+    /// Returns the titles of the lessons that the file solves only for another deal, which cannot come along.
+    pub fn take_in(&mut self, work: Work, assignment: &Assignment, now: u64) -> Result<Vec<String>, String> {
+        if !work.student_id.is_empty() && work.student_id != self.work.student_id {
+            return Err("That file is another student’s work, so it cannot be opened here.".into());
+        }
+        let mut left_out = Vec::new();
+        for lesson in assignment.lessons() {
+            let Some(attempt) = work.lessons.get(lesson.name) else { continue };
+            if attempt.seed == self.work.seed {
+                self.note_attempt(lesson, attempt.clone(), now);
+                if let Some(repair) = work.repairs.get(lesson.name) {
+                    self.note_repair(lesson, repair, now);
+                }
+            } else if work.solves(lesson) && !self.work.solves(lesson) {
+                left_out.push(lesson.title.into());
+            }
+        }
+        for (exercise, program) in work.programs {
+            self.note_program(&exercise, program, now);
+        }
+        Ok(left_out)
+    }
+
+    /// Whether the other is the same sitting: nobody has begun again, or opened other work, in between.
+    pub fn is_same_sitting(&self, other: &Workbook) -> bool {
+        self.work.seed == other.work.seed && self.begun_at == other.begun_at
+    }
+
+    fn replay(&mut self, lesson: &Lesson) {
+        if self.work.solves(lesson) {
+            self.solved.insert(lesson.name.into());
+        }
+        if self.work.mends(lesson) {
+            self.mended.insert(lesson.name.into());
+        }
+    }
+
+    /// Time never runs backwards here, even where two computers' clocks disagree.
+    fn note_change(&mut self, now: u64) {
+        self.changed_at = now.max(self.changed_at.saturating_add(1));
+    }
+}
