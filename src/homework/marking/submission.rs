@@ -8,6 +8,7 @@ use crate::{
 };
 
 #[derive(Clone, Debug, PartialEq)]
+#[expect(clippy::large_enum_variant, reason = "most submissions are hand-ins")]
 pub enum Content {
     HandIn(HandIn),
     /// A plain `.py` or `.js` file.

@@ -14,6 +14,8 @@ use crate::{
     kit::on_change,
     leaving,
     page::Page,
+    programs::saved::version_of,
+    versions::Versions,
 };
 
 #[derive(Clone, Copy)]
@@ -35,6 +37,8 @@ pub struct Desk {
     fixed_seed: Option<Seed>,
     /// `None` where nothing may be kept.
     key: StoredValue<Option<String>>,
+    /// Each exercise's earlier programs.
+    shelves: StoredValue<Vec<(String, Versions)>>,
 }
 
 /// Whose work it is: a student whom a course names, or else whoever has this browser and this seed.
@@ -77,6 +81,13 @@ impl Desk {
         let resumed =
             from_course.map_or(Resumed::Wholly, |from_course| progress.resume(from_course, &assignment));
 
+        let mut shelves = Vec::new();
+        for exercise in assignment.tasks.exercises() {
+            let store = if key.is_some() { Store::Device } else { Store::Memory };
+            let name = format!("{}:{exercise}", key.as_deref().unwrap_or("homework"));
+            shelves.push((exercise, Versions::open(store, name, "program")));
+        }
+
         let progress = RwSignal::new(progress);
         let assignment = StoredValue::new(assignment);
         let percent = Memo::new(move |_| progress.read().percent(&assignment.read_value()));
@@ -92,12 +103,17 @@ impl Desk {
             replacements: RwSignal::new(0),
             fixed_seed,
             key: StoredValue::new(key),
+            shelves: StoredValue::new(shelves),
         };
         desk.keep();
         listen(ev::storage, move |_| _ = desk.follow_other_tab());
         on_change(percent, move || frame::tell("grade", &[("percent", percent.get_untracked().into())]));
         leaving::guard(page, Signal::derive(move || desk.loss_on_leaving()));
         desk
+    }
+
+    pub fn versions(self, exercise: &str) -> Option<Versions> {
+        self.shelves.read_value().iter().find(|(name, _)| name == exercise).map(|&(_, versions)| versions)
     }
 
     pub fn note_name(self, name: &str) {
@@ -131,11 +147,18 @@ impl Desk {
     /// Carries on from a hand-in file. Returns the titles of the lessons that could not come along.
     pub fn take_in(self, work: Work) -> Result<Vec<String>, String> {
         let assignment = self.assignment.get_value();
+        let before = self.progress.get_untracked().work.programs;
         let mut left_out = Vec::new();
         if self.is_in_course {
             left_out = self.progress.write().take_in(work, &assignment, now())?;
         } else {
             self.progress.write().carry_on_from(work, &assignment, now());
+        }
+        for (exercise, program) in before {
+            let is_replaced = self.progress.read_untracked().work.programs.get(&exercise) != Some(&program);
+            if let Some(versions) = self.versions(&exercise).filter(|_| is_replaced) {
+                versions.put_aside(&version_of(&program));
+            }
         }
         self.resumed.set(Resumed::Wholly);
         *self.replacements.write() += 1;
@@ -145,6 +168,9 @@ impl Desk {
     }
 
     pub fn start_again(self) {
+        for (_, versions) in self.shelves.get_value() {
+            versions.clear();
+        }
         self.progress.write().replace(blank_work(self.fixed_seed), &self.assignment.read_value(), now());
         *self.replacements.write() += 1;
         self.keep();

@@ -9,10 +9,16 @@ use leptos::prelude::*;
 
 use super::{Checks, Desk};
 use crate::{
-    components::workbench::{Bench, Tab, Workbench},
-    kit::{Alert, Button, Menu, Notice, Question, ask, options_of, remark},
+    components::{
+        version_list::VersionList,
+        workbench::{Bench, Tab, Workbench},
+    },
+    kit::{Alert, Button, Menu, Notice, options_of, remark},
     page::Page,
-    programs,
+    programs::{
+        self,
+        saved::{program_of, version_of},
+    },
 };
 
 #[component]
@@ -66,25 +72,27 @@ fn OpenProgram(page: Page, desk: Desk, checks: Checks, exercise: Exercise) -> im
     let language = Signal::derive(move || kept.read().language);
     let source = editable_source(desk, name, kept);
 
-    let replace = move |program: Program, words: String| {
-        let current = kept.get_untracked();
-        if current == program || current == starter(current.language) {
-            desk.note_program(&name.get_value(), program);
-        } else {
-            ask(Question { words, yes: "Replace", no: "Keep it" }, move || {
-                desk.note_program(&name.get_value(), program.clone())
-            });
+    let Some(versions) = desk.versions(&exercise.name) else { return ().into_any() };
+    // The teacher has changed the language since this was written.
+    if let Some(stranded) = desk.progress.read_untracked().work.programs.get(&exercise.name)
+        && untrack(written).is_none()
+    {
+        versions.put_aside(&version_of(stranded));
+    }
+    let on_open = Callback::new(move |program: Program| {
+        if let Some(set) = fixed_language.filter(|&set| set != program.language) {
+            return remark(format!("This assignment is in {}.", set.label()));
         }
-    };
+        let current = kept.get_untracked();
+        let is_work = current != program && current != starter(current.language);
+        let work = Vec::from_iter(is_work.then(|| version_of(&current)));
+        versions.replace(work, move || desk.note_program(&name.get_value(), program.clone()));
+    });
     let choose_language = move |word: String| {
         if let Some(chosen) = Language::from_word(&word) {
-            replace(starter(chosen), format!("Replace your program with the starter in {}?", chosen.label()));
+            on_open.run(starter(chosen));
         }
     };
-    let on_open = Callback::new(move |program: Program| match fixed_language {
-        Some(set) if set != program.language => remark(format!("This assignment is in {}.", set.label())),
-        _ => replace(program, "Replace your program with the one in that file?".into()),
-    });
     let title = exercise.title.clone();
     let begins_with_handout = !exercise.is_guess_four() && untrack(written).is_none();
     let mut bench = Bench::new(page, exercise, stages, language, source);
@@ -113,10 +121,17 @@ fn OpenProgram(page: Page, desk: Desk, checks: Checks, exercise: Exercise) -> im
             {title} " " <span class="muted">"One “Check” tries every stage."</span>
         </h2>
         <Notice words=Signal::derive(unearned) />
+        <VersionList
+            versions
+            current=Signal::derive(move || version_of(&kept.read()))
+            on_restore=move |version| on_open.run(program_of(version))
+        />
         <Workbench bench on_open passed failed>
             {fixed_language.is_none().then(language_menu)}
+            <Button label="Starter" on_press=move || on_open.run(starter(language.get_untracked())) />
         </Workbench>
     }
+    .into_any()
 }
 
 /// The editor's text. Typing is kept, and a program from a file or another tab shows.

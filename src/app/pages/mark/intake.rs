@@ -54,8 +54,7 @@ fn about(page: Page, assignment: &Assignment) -> AnyView {
         return view! { <p>"None is chosen. Paste its link, or let the files say which it was."</p> }
             .into_any();
     }
-    let worths: Vec<String> =
-        tasks.iter().map(|task| format!("{} {}%", task.to_string(), tasks.worth(task))).collect();
+    let worths: Vec<String> = tasks.iter().map(|task| format!("{task} {}%", tasks.worth(task))).collect();
     view! {
         <p>
             <b>{assignment.heading().to_string()}</b>
