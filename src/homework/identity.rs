@@ -24,8 +24,8 @@ impl Assignment {
         id.unwrap_or_default()
     }
 
-    /// What students' work is stored under. With no `id`, it stands for the tasks, language, title and starters.
-    /// A teacher who corrects such a link makes this its `id`.
+    /// What students' work is stored under. With no `id`, it stands for the tasks, language, title and
+    /// starters. A teacher who corrects such a link makes this its `id`.
     pub fn key(&self) -> String {
         if !self.id.is_empty() {
             return self.id.clone();
@@ -38,7 +38,7 @@ impl Assignment {
         format!("{}{AFTER_TASKS}{}", checksum(&names.join(",")), checksum(&wording.join("\n")))
     }
 
-    /// What version 1 of a workbook is stored under. An assignment that was made with an `id` has no such work.
+    /// What version 1 of a workbook is stored under. An assignment that began with an `id` has no such work.
     pub fn key_of_version_1(&self) -> Option<String> {
         Some(self.key().split_once(AFTER_TASKS)?.0.into())
     }

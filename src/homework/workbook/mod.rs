@@ -156,7 +156,7 @@ impl Workbook {
         self.edited_at.insert(exercise.into(), self.changed_at);
     }
 
-    /// Takes a check's verdicts so far. A starter that has been checked is the student's program from then on.
+    /// Takes a check's verdicts so far. A starter that was checked is the student's program from then on.
     pub fn note_check(&mut self, exercise: &str, program: &Program, statuses: &[StageStatus], now: u64) {
         self.work.programs.entry(exercise.into()).or_insert_with(|| program.clone());
         self.checks.entry(exercise.into()).or_default().note(program, statuses);
@@ -173,7 +173,7 @@ impl Workbook {
         }
     }
 
-    /// Opens a hand-in file in place of this work. An older file of the same deal gives no second try at a repair.
+    /// Opens a hand-in file in place of this work. An older file gives no second try at a repair.
     pub fn carry_on_from(&mut self, mut work: Work, assignment: &Assignment, now: u64) {
         if work.seed == self.work.seed && work.student == self.work.student {
             work.repairs.extend(self.work.repairs.clone());
@@ -182,7 +182,7 @@ impl Workbook {
     }
 
     /// Opens a hand-in file in a course, where the student keeps their own name, seed and solutions.
-    /// Returns the titles of the lessons that the file solves only for another deal, which cannot come along.
+    /// Returns the titles of the lessons that it solves only for another deal, which cannot come along.
     pub fn take_in(&mut self, work: Work, assignment: &Assignment, now: u64) -> Result<Vec<String>, String> {
         if !work.student_id.is_empty() && work.student_id != self.work.student_id {
             return Err("That file is another student’s work, so it cannot be opened here.".into());
@@ -205,7 +205,7 @@ impl Workbook {
         Ok(left_out)
     }
 
-    /// Whether the other is the same sitting: nobody has begun again, or opened other work, in between.
+    /// Whether nobody has begun again, or opened other work, between the two.
     pub fn is_same_sitting(&self, other: &Workbook) -> bool {
         self.work.seed == other.work.seed && self.begun_at == other.begun_at
     }

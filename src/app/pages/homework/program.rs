@@ -62,13 +62,8 @@ fn OpenProgram(page: Page, desk: Desk, checks: Checks, exercise: Exercise) -> im
     let written = move || {
         desk.assignment.read_value().program_in(&desk.progress.read().work, &name.read_value()).cloned()
     };
-    let first_language = exercise
-        .starters
-        .iter()
-        .map(|starter| starter.language)
-        .min_by_key(|&language| language != Language::Python);
-    let kept =
-        Memo::new(move |_| written().unwrap_or_else(|| starter(first_language.unwrap_or(Language::Python))));
+    let first_language = exercise.first_language(Language::Python);
+    let kept = Memo::new(move |_| written().unwrap_or_else(|| starter(first_language)));
     let language = Signal::derive(move || kept.read().language);
     let source = editable_source(desk, name, kept);
 
