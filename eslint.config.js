@@ -9,6 +9,7 @@ export default [
     files: ["src/app/js/*.js"],
     languageOptions: { globals: { ...globals.browser, PART_FILES: "readonly", VERSION: "readonly", CACHED_FILES: "readonly", INTERPRETER_FILES: "readonly" } },
   },
+  { files: ["src/cli/*.js"], languageOptions: { globals: { ...globals.node, INTERPRETER_FILES: "readonly" } } },
   { files: ["src/editor/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["src/sandbox/**/*.js", "scripts/**/*.js"], languageOptions: { globals: { ...globals.worker, ...globals.node } } },
   // A player's handlers are called from outside its file.

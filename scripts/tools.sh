@@ -82,6 +82,10 @@ from_system() {
   fi
 }
 
+# Usage: editions_folder CARGO'S-MESSAGES
+# build.rs has written the course's files without their solutions, in a folder that only cargo can name.
+editions_folder() { sed -n '/GUESS_FOUR_BUILD/s/.*"out_dir":"\([^"]*\)".*/\1\/course/p' <<<"$1"; }
+
 need_rust() {
   have cargo || give_up "Rust (https://rustup.rs)"
   [[ -d "$(rustc --print target-libdir --target wasm32-unknown-unknown)" ]] && return

@@ -1,28 +1,16 @@
 // Usage: node pack.js SPLIT-FOLDER SITE-FOLDER
 // Finishes what Trunk and scripts/build-page have written: it adds the scripts and the exercises, names the
 // page's program by its content, and writes the service worker and the one-file edition.
-import { createHash } from "node:crypto";
-import { copyFileSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
 
 import { FILES } from "../../src/sandbox/files.js";
+import { checksum, writeChecker } from "./checker.js";
 import { writeEdition } from "./edition.js";
 import { filesOfParts } from "./parts.js";
-import { writeSandboxFiles } from "./sandbox.js";
-import { bundleEditor, bundlePage, bundleSandbox, minifyStyles, minifyWorker } from "./scripts.js";
+import { bundleEditor, bundlePage, minifyStyles, minifyWorker } from "./scripts.js";
 
 const [split, site] = process.argv.slice(2);
-
-/**
- * @param {string[]} paths
- * @returns {string}
- */
-function checksum(paths) {
-  const hash = createHash("sha256");
-  for (const path of paths) hash.update(readFileSync(path));
-  return String(hash.digest().readUInt32BE());
-}
 
 /**
  * Python is kept only once a page has needed it, by src/app/js/interpreters.js.
@@ -42,26 +30,14 @@ function writeServiceWorker() {
   writeFileSync(join(site, "sw.js"), settings + readFileSync(source, "utf8"));
 }
 
-for (const name of readdirSync(site).filter((each) => each.endsWith("worker.js"))) minifyWorker(join(site, name));
+for (const name of readdirSync(site).filter((each) => /(worker|cli)\.js$/.test(each))) minifyWorker(join(site, name));
 bundleEditor(site);
-bundleSandbox(site);
-await writeSandboxFiles(site);
-for (const name of readdirSync(join(split, "course"))) copyFileSync(join(split, "course", name), join(site, `course-${name}`));
+const interpreterFiles = await writeChecker(join(split, "course"), site);
 
 /** @type {Map<string, string>} The address of each file that the page reads, by its name. */
 const addresses = new Map();
-for (const name of readdirSync(site).filter((each) => /\.(js|wasm|txt|md)$/.test(each))) addresses.set(name, name);
-
-/** @type {Record<string, {address: string, bytes: number}>} */
-const interpreterFiles = {};
-for (const name of Object.values(FILES).flat()) {
-  // Few hosts would compress these. With .gz for an extension, some would have the browser unpack them.
-  const address = `${name.replace(".", "-")}-${checksum([join(site, name)])}.bin`;
-  writeFileSync(join(site, address), gzipSync(readFileSync(join(site, name)), { level: 9 }));
-  rmSync(join(site, name));
-  addresses.set(name, address);
-  interpreterFiles[name] = { address, bytes: statSync(join(site, address)).size };
-}
+for (const name of readdirSync(site).filter((each) => /\.(m?js|wasm|txt|md)$/.test(each))) addresses.set(name, name);
+for (const [name, { address }] of Object.entries(interpreterFiles)) addresses.set(name, address);
 
 const stamp = checksum(readdirSync(split).filter((name) => name.endsWith(".wasm")).map((name) => join(split, name)));
 const parts = filesOfParts(split);

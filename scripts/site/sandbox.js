@@ -1,7 +1,6 @@
-// Writes the interpreters' files, and the licences that must go with them: node scripts/site/sandbox.js FOLDER
+// Writes the interpreters' files, and the licences that must go with them.
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { fileURLToPath } from "node:url";
 
 import { readBuilt } from "../../src/sandbox/build/cache.js";
 import { FILES } from "../../src/sandbox/files.js";
@@ -34,12 +33,4 @@ export async function writeSandboxFiles(folder) {
   mkdirSync(folder, { recursive: true });
   for (const name of Object.values(FILES).flat()) writeFileSync(join(folder, name), await readBuilt(name));
   writeFileSync(join(folder, "licences.txt"), licences());
-}
-
-if (process.argv[1] === fileURLToPath(import.meta.url)) {
-  if (process.argv.length !== 3) {
-    console.error("Usage: node scripts/site/sandbox.js FOLDER");
-    process.exit(2);
-  }
-  await writeSandboxFiles(process.argv[2]);
 }

@@ -39,6 +39,16 @@ export function bundleSandbox(site) {
   buildSync({ ...BUNDLE, entryPoints: ["src/sandbox/worker.js"], outfile: join(site, "sandbox.js") });
 }
 
+/**
+ * @param {string} site
+ * @param {object} interpreterFiles
+ */
+export function bundleCommandLine(site, interpreterFiles) {
+  const define = { INTERPRETER_FILES: JSON.stringify(interpreterFiles) };
+  const outfile = join(site, "check.mjs");
+  buildSync({ ...BUNDLE, minify: false, format: "esm", platform: "node", entryPoints: ["src/cli/main.js"], define, outfile });
+}
+
 /** @param {string} file */
 export function minifyWorker(file) {
   writeFileSync(file, transformSync(readFileSync(file, "utf8"), { minify: true, target: "es2022" }).code);

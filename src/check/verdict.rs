@@ -138,6 +138,24 @@ pub struct FailingRun {
     pub replay: String,
 }
 
+impl FailingRun {
+    /// As plain text, with what the program printed.
+    pub fn lines(&self) -> Vec<String> {
+        let mut lines = Vec::new();
+        if !self.scenario.is_empty() {
+            lines.push(format!("Scenario: {}.", self.scenario));
+        }
+        for (number, step) in (1..).zip(&self.steps) {
+            lines.push(format!("{number}. {}", step.sentence));
+            lines.extend(step.output.lines().map(|line| format!("   | {line}")));
+        }
+        for evidence in &self.evidence {
+            lines.push(format!("Evidence, step {}: {}.", evidence.step + 1, evidence.sentence));
+        }
+        lines
+    }
+}
+
 /// A request or a report that shows how a rule was broken.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Evidence {

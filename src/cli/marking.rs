@@ -1,11 +1,6 @@
 //! A class's marks, as the page `#/mark` gives them.
 
-use std::{
-    fs, io,
-    path::{Path, PathBuf},
-};
-
-use guess_four::course::Exercise;
+use guess_four::course::{Exercise, GUESS_FOUR, Listing};
 use guess_four::homework::{
     Assignment,
     archive::is_litter,
@@ -13,48 +8,33 @@ use guess_four::homework::{
 };
 use serde_json::json;
 
-use crate::{Arguments, printable, sandbox::Host};
+use crate::{Arguments, checker, exercise, host};
 
 const FULL_MARKS: u8 = 100;
 
 /// Whether this is something other than a single program.
-pub fn is_for_marking(path: &Path) -> bool {
-    let extension = path.extension().unwrap_or_default().to_ascii_lowercase();
-    path.is_dir() || extension == "zip" || extension == "json"
+pub fn is_for_marking(path: &str) -> bool {
+    let name = path.to_ascii_lowercase();
+    host::is_folder(path) || name.ends_with(".zip") || name.ends_with(".json")
 }
 
 /// Returns whether everyone got full marks.
-pub fn mark(arguments: &Arguments) -> Result<bool, String> {
+pub async fn mark(arguments: &Arguments) -> Result<bool, String> {
     let mut class = Class::default();
-    for path in &arguments.files {
-        let root = if path.is_dir() { path.as_path() } else { path.parent().unwrap_or(path) };
-        for file in files_in(path).map_err(|error| format!("{}: {error}.", path.display()))? {
-            let name = file.strip_prefix(root).unwrap_or(&file).to_string_lossy().replace('\\', "/");
-            if !is_litter(&name) {
-                class.add(&name, read(&file))?;
-            }
-        }
+    for (name, path) in files_of(&arguments.files)? {
+        class.add(&name, host::read(&path, check_upload_size))?;
     }
     if class.submissions.is_empty() {
         return Err("There is no file to mark.".into());
     }
-    let assignment =
-        match arguments.tasks.clone().or((!arguments.stage.is_empty()).then(|| arguments.stage.join(","))) {
-            Some(text) => Assignment::from_text(&text)?,
-            None => class.likeliest_assignment(),
-        };
-    eprintln!("Marking for the tasks {}.", assignment.tasks);
+    let assignment = assignment_of(arguments)?.unwrap_or_else(|| class.likeliest_assignment());
+    host::warn(&format!("Marking for the tasks {}.", assignment.tasks));
 
-    let mut host = Host::new(&arguments.sandbox);
     let mut marks = Vec::new();
     for submission in &class.submissions {
+        let stages = assignment.stages(GUESS_FOUR);
         let statuses = match submission.program_to_check(&assignment) {
-            Some(program) => host.check(
-                Exercise::guess_four(),
-                program,
-                &assignment.stages(guess_four::course::GUESS_FOUR),
-                &mut |_| {},
-            )?,
+            Some(program) => checker::check(Exercise::guess_four(), program, &stages, &mut |_| {}).await?,
             None => Vec::new(),
         };
         marks.push(Mark::new(&assignment, submission, statuses));
@@ -64,32 +44,47 @@ pub fn mark(arguments: &Arguments) -> Result<bool, String> {
     Ok(is_flawless)
 }
 
-/// In the order of their names. Links are not followed, since a student's could lead anywhere.
-fn files_in(path: &Path) -> io::Result<Vec<PathBuf>> {
-    if !fs::metadata(path)?.is_dir() {
-        return Ok(vec![path.into()]);
+/// The one that the flags name, if they do.
+fn assignment_of(arguments: &Arguments) -> Result<Option<Assignment>, String> {
+    let name = arguments.exercise.as_deref().unwrap_or(GUESS_FOUR);
+    let exercise = exercise::named(name)?;
+    if Listing::named(name).is_none() {
+        return Err("To mark a teacher’s own exercise, give --tasks the assignment’s link.".into());
     }
-    let mut files = Vec::new();
-    for entry in fs::read_dir(path)? {
-        let entry = entry?;
-        if entry.file_type()?.is_dir() || entry.file_type()?.is_file() {
-            files.extend(files_in(&entry.path())?);
+    let tasks = match &arguments.tasks {
+        Some(tasks) => tasks.clone(),
+        None if arguments.exercise.is_none() && arguments.stage.is_empty() => return Ok(None),
+        None if arguments.exercise.is_none() => arguments.stage.join(","),
+        None => {
+            let stages = exercise::stages_named(&exercise, &arguments.stage)?;
+            Vec::from_iter(stages.iter().map(|stage| format!("{}/{stage}", exercise.name))).join(",")
         }
-    }
-    files.sort();
-    Ok(files)
+    };
+    Assignment::from_text(&tasks).map(Some)
 }
 
-fn read(file: &Path) -> Result<Vec<u8>, String> {
-    let unreadable = |error| format!("It could not be read: {error}.");
-    check_upload_size(fs::metadata(file).map_err(unreadable)?.len() as usize)?;
-    fs::read(file).map_err(unreadable)
+/// Each file's name, which begins inside the folder that was given, and its path.
+fn files_of(given: &[String]) -> Result<Vec<(String, String)>, String> {
+    let mut files = Vec::new();
+    for path in given {
+        if host::is_file(path) {
+            files.push((host::name_of(path), path.clone()));
+        } else if host::is_folder(path) {
+            for name in host::files_in(path)? {
+                files.push((name.clone(), format!("{path}/{name}")));
+            }
+        } else {
+            return Err(format!("{path}: There is no such file or folder."));
+        }
+    }
+    files.retain(|(name, _)| !is_litter(name));
+    Ok(files)
 }
 
 fn print(arguments: &Arguments, assignment: &Assignment, class: &Class, marks: Vec<Mark>) {
     if arguments.csv {
         let marks: Vec<Option<Mark>> = marks.into_iter().map(Some).collect();
-        return print!("{}", spreadsheet(assignment, &class.submissions, &marks));
+        return host::print(&spreadsheet(assignment, &class.submissions, &marks));
     }
     let findings = identical_work(assignment, &class.submissions);
     let mut rows = Vec::new();
@@ -113,10 +108,10 @@ fn print(arguments: &Arguments, assignment: &Assignment, class: &Class, marks: V
                 submission.file,
                 notes.join(" ")
             );
-            println!("{}", printable(line.trim_end()));
+            host::print_line(line.trim_end());
         }
     }
     if arguments.json {
-        println!("{}", serde_json::to_string_pretty(&rows).expect("plain data always serialises"));
+        host::print_json(&rows);
     }
 }

@@ -1,15 +1,15 @@
 //! The verdicts on single programs.
 
-use std::{fs, path::Path};
-
 use guess_four::{
-    check::{Program, ProgramError, StageStatus, Verdict},
-    course::Exercise,
-    text::listed,
+    check::{FailingRun, Program, ProgramError, StageStatus, Verdict},
+    course::GUESS_FOUR,
 };
 use serde::Serialize;
 
-use crate::{Arguments, printable, sandbox::Host};
+use crate::{
+    Arguments, checker, exercise,
+    host::{self, print_line},
+};
 
 /// What `--json` prints for each file.
 #[derive(Default, Serialize)]
@@ -23,12 +23,12 @@ struct Checked {
 }
 
 /// Returns whether every file passed every stage.
-pub fn check_each(arguments: &Arguments, exercise: &Exercise) -> Result<bool, String> {
-    let stages = stages_named(exercise, &arguments.stage)?;
-    let mut host = Host::new(&arguments.sandbox);
+pub async fn check_each(arguments: &Arguments) -> Result<bool, String> {
+    let exercise = exercise::named(arguments.exercise.as_deref().unwrap_or(GUESS_FOUR))?;
+    let stages = exercise::stages_named(&exercise, &arguments.stage)?;
     let mut all = Vec::new();
     for path in &arguments.files {
-        let mut checked = Checked { file: path.display().to_string(), ..Checked::default() };
+        let mut checked = Checked { file: path.clone(), ..Checked::default() };
         let program = read(path);
         match &program {
             Ok(program) => checked.hints = program.hints(),
@@ -47,12 +47,12 @@ pub fn check_each(arguments: &Arguments, exercise: &Exercise) -> Result<bool, St
             }
         };
         if let Ok(program) = &program {
-            checked.stages = host.check(exercise, program, &stages, &mut print_finished)?;
+            checked.stages = checker::check(&exercise, program, &stages, &mut print_finished).await?;
         }
         all.push(checked);
     }
     if arguments.json {
-        println!("{}", serde_json::to_string_pretty(&all).expect("plain data always serialises"));
+        host::print_json(&all);
     }
     if all.iter().any(|checked| checked.unreadable.is_some()) {
         return Err("Not every file could be read.".into());
@@ -61,45 +61,24 @@ pub fn check_each(arguments: &Arguments, exercise: &Exercise) -> Result<bool, St
     Ok(all.iter().all(|checked| checked.stages.iter().all(passes)))
 }
 
-fn stages_named(exercise: &Exercise, words: &[String]) -> Result<Vec<String>, String> {
-    let known = exercise.stage_names();
-    if words.is_empty() {
-        return Ok(known);
-    }
-    let refusal = || format!("--stage accepts a list of {}.", listed(&known, "or"));
-    words.iter().map(|word| Ok(exercise.stage(word).ok_or_else(refusal)?.name.clone())).collect()
-}
-
-fn read(path: &Path) -> Result<Program, String> {
-    let size = fs::metadata(path).map_err(|error| format!("{error}."))?.len();
-    Program::check_size(size as usize)?;
-    Program::from_file(&path.to_string_lossy(), &fs::read(path).map_err(|error| format!("{error}."))?)
+fn read(path: &str) -> Result<Program, String> {
+    Program::from_file(path, &host::read(path, Program::check_size)?)
 }
 
 fn print_heading(checked: &Checked) {
-    println!("{}", printable(&checked.file));
+    print_line(&checked.file);
     if let Some(why) = &checked.unreadable {
-        println!("  {why}");
+        print_line(&format!("  {why}"));
     }
     for hint in &checked.hints {
-        println!("  hint: {}", printable(&hint.to_string()));
+        print_line(&format!("  hint: {hint}"));
     }
 }
 
 fn print_verdict(stage: &str, verdict: &Verdict) {
     let word = verdict.rule().map_or(verdict.word().into(), |rule| format!("FAIL ({rule})"));
-    println!("  {stage}: {word}. {}", printable(&verdict.sentence()));
-    let Some(run) = verdict.failing_run() else { return };
-    if !run.scenario.is_empty() {
-        println!("    Scenario: {}.", printable(&run.scenario));
-    }
-    for (number, step) in (1..).zip(&run.steps) {
-        println!("    {number}. {}", printable(&step.sentence));
-        for line in step.output.lines() {
-            println!("       | {}", printable(line));
-        }
-    }
-    for evidence in &run.evidence {
-        println!("    Evidence, step {}: {}.", evidence.step + 1, printable(&evidence.sentence));
+    print_line(&format!("  {stage}: {word}. {}", verdict.sentence()));
+    for line in verdict.failing_run().map(FailingRun::lines).unwrap_or_default() {
+        print_line(&format!("    {line}"));
     }
 }

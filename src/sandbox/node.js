@@ -1,4 +1,4 @@
-// The sandbox in a Node process, for scripts/check. It answers each line of its input with one line.
+// The sandbox in a Node process, for tests in Rust. It answers each line of its input with one line.
 import { readSync, writeSync } from "node:fs";
 
 import { readBuilt } from "./build/cache.js";

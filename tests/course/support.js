@@ -25,11 +25,8 @@ export function stagesOf(exercise) {
   return [...section.matchAll(/^- `(.+?)`/gm)].map(([, name]) => name);
 }
 
-/** GUESS_FOUR_CHECK names a checker that is built already. */
 export function run(...options) {
-  const built = process.env.GUESS_FOUR_CHECK;
-  const all = built ? ["--sandbox", "src/sandbox/node.js", ...options] : options;
-  return spawnSync(built ?? "scripts/check", all, { encoding: "utf8", maxBuffer: 500_000_000 });
+  return spawnSync("scripts/check", options, { encoding: "utf8", maxBuffer: 500_000_000 });
 }
 
 /** Each file's stages. The files share one run, since an interpreter takes a second to start. */

@@ -1,7 +1,7 @@
 // scripts/check, with the real interpreters.
 import assert from "node:assert/strict";
 import { spawnSync } from "node:child_process";
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { appendFileSync, copyFileSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join, resolve } from "node:path";
 import { test } from "node:test";
@@ -87,16 +87,17 @@ test("a program reaches nothing outside its interpreter", (t) => {
 });
 
 test("a sandbox that dies leaves one program undecided, and the next gets a new one", (t) => {
-  const dying = `import { createInterface } from "node:readline";
-    for await (const line of createInterface(process.stdin)) {
-      if (line.includes("fatal")) process.exit(1);
-      console.log(line.includes('"call"') ? '{"state":0}' : "{}");
-    }`;
-  const files = { "dying.mjs": dying, "a.js": "// fatal", "b.js": "// idle" };
-  const options = ["--sandbox", "dying.mjs", "--stage", "loss"];
-  const alone = check(t, files, ...options, "a.js");
+  const copy = mkdtempSync(join(tmpdir(), "guess-four-"));
+  t.after(() => rmSync(copy, { recursive: true }));
+  for (const name of readdirSync("dist").filter((each) => /^(check|cli|sandbox|javascript)/.test(each))) copyFileSync(join("dist", name), join(copy, name));
+  appendFileSync(join(copy, "sandbox.js"), `const serve = onmessage;
+    onmessage = (event) => (event.data.request.includes("fatal") ? (postMessage({}), process.exit(1)) : serve(event));`);
+  writeFileSync(join(copy, "a.js"), "// fatal");
+  writeFileSync(join(copy, "b.js"), "// idle");
+  const run = (...options) => spawnSync(process.execPath, ["check.mjs", ...options], { cwd: copy, encoding: "utf8" });
+  const alone = run("--stage", "loss", "a.js");
   assert.deepEqual([alone.status, /loss: undecided\./.test(alone.stdout)], [1, true]);
-  const [a, b] = JSON.parse(check(t, files, "--json", "--sandbox", "dying.mjs", "--tasks", "loss", "a.js", "b.js").stdout);
+  const [a, b] = JSON.parse(run("--json", "--tasks", "loss", "a.js", "b.js").stdout);
   assert.deepEqual([a.percent, rulesOf(a.stages), rulesOf(b.stages)], [0, "undecided", "progress"]);
   assert.match(a.reasons.join(), /^Undecided, so look at it yourself: loss\./);
 });
@@ -108,7 +109,7 @@ test("the exit status tells a pass from a failure and from a check that could no
   const failed = check(t, files, "a.py");
   assert.equal(failed.status, 1);
   assert.match(failed.stdout, /loss: FAIL \(progress\).*guess 1 was lost/);
-  for (const options of [["missing.py"], ["notes.txt"], ["--stage", "lost", "a.py"], ["--exercise", "go", "a.py"]]) {
+  for (const options of [["missing.py"], ["notes.txt"], ["--stage", "lost", "a.py"], ["--exercise", "go", "a.py"], [], ["--fast", "a.py"], ["--json", "--csv", "a.py"]]) {
     assert.equal(check(t, files, ...options).status, 2);
   }
 });
