@@ -60,9 +60,9 @@ pub static WEEKS: [Ready; 12] = [
     ),
     week(
         "Week 4: unreliable channels",
-        "Three lessons, then a server that counts each score once.",
-        "lost-message,retry-duplicate,overtaking,exactly-once:2",
-        "A lost message needs a retry, and a retry makes a duplicate. Write a server that survives both.",
+        "Three lessons, a player, and a server that counts each score once.",
+        "lost-message,retry-duplicate,overtaking,guess-four,exactly-once",
+        "A lost message needs a retry, and a retry makes a duplicate. Write two programs that survive both.",
     ),
     week(
         "Week 5: leaders and locks",

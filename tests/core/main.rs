@@ -1,5 +1,6 @@
 //! The native tests, as one binary so that they link once.
 
+mod assignments;
 mod authoring;
 mod checker;
 mod chess;
