@@ -23,7 +23,10 @@ fn python(source: &str) -> Program {
 }
 
 fn passes(stage: &str) -> StageStatus {
-    let pass = json!({ "stage": stage, "states": 1, "verdict": "pass", "games": [], "long_runs": 1, "only_chooses": false, "sentence": "" });
+    let pass = json!({
+        "stage": stage, "states": 1, "verdict": "pass",
+        "games": [], "long_runs": 1, "only_chooses": false, "sentence": "",
+    });
     serde_json::from_value(pass).unwrap()
 }
 
