@@ -32,4 +32,4 @@ pub use ready::{READY, Ready, WEEKS};
 pub use task::{Credit, Task};
 pub use tasks::{MAX_WEIGHT, Tasks};
 pub use work::{MAX_STUDENT_CHARACTERS, Work, seed_of_student};
-pub use workbook::{Resumed, Workbook};
+pub use workbook::Workbook;

@@ -1,17 +1,15 @@
-//! Assignments, hand-in files, a course's store, marking and the tournament.
-
-use std::{cell::RefCell, collections::HashMap, rc::Rc};
+//! Assignments, hand-in files, marking and the tournament.
 
 use guess_four::{
     check::{Language, Program},
     homework::{
-        Assignment, Catalogue, HandIn, READY, Ready, Resumed, Tasks, Work, Workbook, archive,
+        Assignment, Catalogue, HandIn, READY, Ready, Tasks, Work, Workbook, archive,
         marking::{Class, Content, Mark, Submission, identical_work, spreadsheet},
-        scorm::{Api, Course, MAX_SUSPEND_CHARACTERS, SuspendData},
+        scorm::SuspendData,
         seed_of_student,
         tournament::{Entrant, gap_in_words, standings},
     },
-    lessons::{LESSONS, lesson_named},
+    lessons::lesson_named,
     seed::Seed,
 };
 
@@ -71,7 +69,7 @@ fn version_1_of_each_format_opens() {
 
     let (stored, suspended) = include_str!("../fixtures/progress-v1.txt").trim().split_once('\n').unwrap();
     assert_eq!(Workbook::from_text(stored).unwrap().work, hand_in.work);
-    let progress = SuspendData::read(suspended).unwrap();
+    let progress = SuspendData::read(suspended).workbook().unwrap().clone();
     assert_eq!((progress.percent(&hand_in.assignment), progress.work.programs), (25, hand_in.work.programs));
 }
 
@@ -93,67 +91,6 @@ fn choices_under_another_students_id_earn_nothing() {
     assert!(own.take_in(work.clone(), &Assignment::default(), 1).is_err());
     work.student_id = "s-2".into();
     assert!(!work.solves(lesson_named("one-turn").unwrap()));
-}
-
-#[test]
-fn progress_always_fits_the_course_and_a_program_that_does_not_is_missed() {
-    let mut progress = Workbook::new(Work::of_student("s-1", "Ada"), &Assignment::default());
-    for &lesson in LESSONS {
-        progress.note_attempt(lesson, lesson.solution(progress.work.seed), 1);
-    }
-    progress.note_program("guess-four", python(include_str!("../programs/resend.py")), 2);
-    assert!(SuspendData::of(&progress).is_whole);
-
-    progress.note_program("guess-four", python(&noise(20_000)), 3);
-    let data = SuspendData::of(&progress);
-    assert!(!data.is_whole && data.text.len() <= MAX_SUSPEND_CHARACTERS);
-    let mut elsewhere = Workbook::new(Work::of_student("s-1", "Ada"), &Assignment::default());
-    assert_eq!(
-        elsewhere.resume(SuspendData::read(&data.text).unwrap(), &Assignment::default()),
-        Resumed::Partly
-    );
-    assert!(LESSONS.iter().all(|&lesson| elsewhere.has_solved(lesson.name) && elsewhere.work.solves(lesson)));
-}
-
-/// A course that stores what it is told, and refuses to commit while `down` is set.
-#[derive(Clone, Default)]
-struct FakeCourse(Rc<RefCell<HashMap<String, String>>>);
-
-impl Api for FakeCourse {
-    fn call(&self, function: &str, arguments: &[&str]) -> Option<String> {
-        let mut values = self.0.borrow_mut();
-        match function {
-            "LMSGetValue" => return Some(values.get(arguments[0]).cloned().unwrap_or_default()),
-            "LMSSetValue" => _ = values.insert(arguments[0].into(), arguments[1].into()),
-            "LMSCommit" if values.contains_key("down") => return Some("false".into()),
-            _ => {}
-        }
-        Some("true".into())
-    }
-}
-
-#[test]
-fn a_course_keeps_the_best_score_and_a_failed_commit_is_reported() {
-    let fake = FakeCourse::default();
-    let set = |name: &str, value: &str| fake.call("LMSSetValue", &[name, value]);
-    let get = |name: &str| fake.call("LMSGetValue", &[name]).unwrap();
-    set("cmi.core.score.raw", "80.00");
-    set("cmi.core.student_name", "Lovelace, Ada");
-    let mut course = Course::connect(Box::new(fake.clone())).unwrap();
-    let data = SuspendData::of(&Workbook::new(Work::new(Seed(1)), &Assignment::default()));
-    assert!(course.commit(20, &data, 5));
-    assert_eq!(
-        [&course.student_name, &get("cmi.core.score.raw"), &get("cmi.core.lesson_status")],
-        ["Ada Lovelace", "80", "incomplete"]
-    );
-    set("down", "");
-    assert!(!course.commit(100, &data, 6));
-    fake.0.borrow_mut().remove("down");
-    assert!(course.commit(0, &data, 3725));
-    assert_eq!(
-        [get("cmi.core.score.raw"), get("cmi.core.lesson_status"), get("cmi.core.session_time")],
-        ["100", "completed", "01:02:05"]
-    );
 }
 
 #[test]

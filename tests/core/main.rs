@@ -28,6 +28,7 @@ mod protections;
 mod racer;
 mod review;
 mod scoring;
+mod scorm;
 mod strategies;
 mod table;
 mod text;

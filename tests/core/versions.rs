@@ -8,13 +8,13 @@ use proptest::prelude::*;
 use crate::table::seeded;
 
 /// Like a browser's, it refuses a write that would take it over its quota.
-struct Limited {
+pub struct Limited {
     items: RefCell<BTreeMap<String, String>>,
     quota: usize,
 }
 
 impl Limited {
-    fn new(quota: usize) -> Limited {
+    pub fn new(quota: usize) -> Limited {
         Limited { items: RefCell::default(), quota }
     }
 }

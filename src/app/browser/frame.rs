@@ -30,7 +30,7 @@ pub fn tell(kind: &str, fields: &[(&str, JsValue)]) {
     post(&[&[("source", "guess-four".into()), ("type", kind.into())], fields].concat());
 }
 
-/// Asks in our words, and in those that Canvas and Moodle understand.
+/// Asks in our words, and in those that Canvas understands. Moodle has no such message.
 pub fn ask_for_height(height: u32) {
     tell("resize", &[("height", height.into())]);
     post(&[("subject", "lti.frameResize".into()), ("height", height.into())]);

@@ -1,10 +1,17 @@
 //! A conversation with a course system, in the words of SCORM 1.2's run-time.
 
-use super::SuspendData;
+use super::{
+    STANDARD_ROOM, SuspendData,
+    suspend_data::{DOT, MOST_ROOM},
+    values::{FULL_MARKS, in_spoken_order, time_span, whole_percent},
+};
+use crate::homework::Workbook;
 
 const STUDENT_ID: &str = "cmi.core.student_id";
 const STUDENT_NAME: &str = "cmi.core.student_name";
 const CREDIT: &str = "cmi.core.credit";
+const MODE: &str = "cmi.core.lesson_mode";
+const ENTRY: &str = "cmi.core.entry";
 const SCORE: &str = "cmi.core.score.raw";
 const LOWEST_SCORE: &str = "cmi.core.score.min";
 const HIGHEST_SCORE: &str = "cmi.core.score.max";
@@ -13,9 +20,9 @@ const EXIT: &str = "cmi.core.exit";
 const SESSION_TIME: &str = "cmi.core.session_time";
 const SUSPEND_DATA: &str = "cmi.suspend_data";
 
-const FULL_MARKS: u8 = 100;
-/// A time span has four digits for its hours.
-const LONGEST_SESSION_SECONDS: u64 = 9999 * 3600;
+/// Older news is sent again only after a failure. The student may have gone on at another computer since, and a
+/// tab that was left open must not write over that.
+const RECENT_SECONDS: u64 = 300;
 
 /// The object named `API` that a course system offers to the pages that it launches.
 pub trait Api {
@@ -28,12 +35,18 @@ pub struct Course {
     api: Box<dyn Api>,
     pub student_id: String,
     pub student_name: String,
-    /// False in a preview or a review, where the course ignores any score.
+    /// False in a preview or a review. Moodle stores what it is sent even then, so nothing may be sent.
     pub gives_credit: bool,
-    /// What the last visit left, on any computer.
-    pub suspend_data: String,
-    /// The highest score so far, in this visit or an earlier one.
-    best_percent: u8,
+    /// What the last visit left, on any computer, and then what this one has sent.
+    pub suspend_data: SuspendData,
+    /// The highest score of this attempt. There is none until the student has done something.
+    pub best_percent: Option<u8>,
+    pub(super) is_new_attempt: bool,
+    /// The longest text that the course is not known to refuse.
+    room: usize,
+    /// How long the page had been open when it last sent work or a score that the course did not have.
+    news_at: Option<u64>,
+    is_padded: bool,
     has_failed: bool,
     is_finished: bool,
 }
@@ -48,88 +61,135 @@ impl Course {
         if !is_new_visit && student_id.is_empty() {
             return None;
         }
+        let suspend_data = SuspendData::read(&get(SUSPEND_DATA));
+        let best_percent = whole_percent(&get(SCORE));
+        let entry = get(ENTRY);
+        let seems_new = entry == "ab-initio" || (entry != "resume" && best_percent.is_none());
         Some(Course {
             student_id,
             student_name: in_spoken_order(&get(STUDENT_NAME)),
-            gives_credit: get(CREDIT) != "no-credit",
-            suspend_data: get(SUSPEND_DATA),
-            best_percent: whole_percent(&get(SCORE)),
+            gives_credit: get(CREDIT) != "no-credit" && !["browse", "review"].contains(&&*get(MODE)),
+            // Moodle still says "ab-initio" after a reload of the frame, but it then has the work.
+            is_new_attempt: seems_new && suspend_data.workbook().is_none(),
+            room: suspend_data.notes.cut_at.unwrap_or(MOST_ROOM),
+            suspend_data,
+            best_percent,
+            news_at: None,
+            is_padded: false,
             has_failed: false,
             is_finished: false,
             api,
         })
     }
 
-    pub fn best_percent(&self) -> u8 {
-        self.best_percent
-    }
-
-    /// Stores the work and the best score, and says whether the course confirmed all of it.
-    /// After a failure, trying again is calling this again.
-    pub fn commit(&mut self, percent: u8, suspend_data: &SuspendData, seconds_open: u64) -> bool {
-        self.best_percent = self.best_percent.max(percent);
-        self.suspend_data = suspend_data.text.clone();
-        if self.has_failed {
-            // Moodle sends only what changed since the last commit, even if that one failed. It would now
-            // send nothing and report success. So values that differ slightly go first.
-            let nearly_best =
-                self.best_percent.checked_sub(1).map_or("0".into(), |whole| format!("{whole}.99"));
-            self.send(&nearly_best, "incomplete", &suspend_data.padded(), seconds_open);
+    /// Sends the work and the best score. False means that the course refused. True is no receipt, because
+    /// Moodle also says so when the line is down.
+    pub fn commit(&mut self, workbook: &Workbook, percent: u8, seconds_open: u64) -> bool {
+        if !self.gives_credit {
+            return false;
         }
-        let status = if self.best_percent == FULL_MARKS { "completed" } else { "incomplete" };
-        self.has_failed =
-            !self.send(&self.best_percent.to_string(), status, &suspend_data.text, seconds_open);
+        // Some courses let a finished visit begin again.
+        if self.is_finished && !succeeds(&*self.api, "LMSInitialize", &[""]) {
+            return false;
+        }
+        self.is_finished = false;
+        let before = (self.best_percent, self.suspend_data.clone());
+        if percent > 0 || !workbook.work.is_blank() {
+            self.best_percent = self.best_percent.max(Some(percent));
+        }
+        if self.has_failed {
+            self.unsettle();
+        }
+        let status = if self.best_percent == Some(FULL_MARKS) { "completed" } else { "incomplete" };
+        let answers = [
+            self.best_percent.is_none_or(|best| self.set_score(&best.to_string())),
+            self.set(STATUS, status),
+            self.set_work(workbook),
+            // Without this, some systems begin the next visit with a new, empty attempt.
+            self.set(EXIT, "suspend"),
+            self.set(SESSION_TIME, &time_span(seconds_open)),
+            succeeds(&*self.api, "LMSCommit", &[""]),
+        ];
+        if self.best_percent.is_some() && (self.best_percent != before.0 || self.suspend_data != before.1) {
+            self.news_at = Some(seconds_open);
+        }
+        self.has_failed = answers.contains(&false);
         !self.has_failed
     }
 
-    /// Ends the visit. Nothing depends on it, because browsers may cut off what a closing page sends.
-    pub fn finish(&mut self, seconds_open: u64) {
-        if !self.is_finished {
-            self.is_finished = true;
-            self.api.call("LMSSetValue", &[SESSION_TIME, &time_span(seconds_open)]);
-            self.api.call("LMSFinish", &[""]);
+    /// Has the next commit send everything again, since an earlier one may have been lost.
+    pub fn doubt(&mut self) {
+        self.has_failed = true;
+    }
+
+    /// Whether the course may lack something that it was sent.
+    pub fn is_in_doubt(&self, seconds_open: u64) -> bool {
+        self.has_failed || self.news_at.is_some_and(|time| seconds_open < time + RECENT_SECONDS)
+    }
+
+    /// Sends what is in doubt again, and ends the visit. Brightspace's older player takes the grade only now.
+    pub fn finish(&mut self, workbook: &Workbook, percent: u8, seconds_open: u64) -> bool {
+        // In a preview, Moodle would store the attempt as completed, with a grade of 0.
+        if !self.gives_credit || self.is_finished {
+            return false;
+        }
+        if !self.has_failed && self.is_in_doubt(seconds_open) {
+            self.unsettle();
+        }
+        let is_committed = self.commit(workbook, percent, seconds_open);
+        self.is_finished = true;
+        succeeds(&*self.api, "LMSFinish", &[""]) && is_committed
+    }
+
+    pub fn is_finished(&self) -> bool {
+        self.is_finished
+    }
+
+    /// Moodle sends only what has changed since the last commit, even if that one was lost. So values that differ
+    /// slightly go first. Two commits can arrive in either order, so this score rounds to the true one.
+    fn unsettle(&mut self) {
+        self.is_padded = !self.is_padded;
+        let Some(best) = self.best_percent else { return };
+        self.set_score(&if best == FULL_MARKS { "99.999999".into() } else { format!("{best}.000001") });
+        // No status is nearly "completed", so that is risked only after a failure.
+        if self.has_failed {
+            self.set(STATUS, "incomplete");
+        }
+        self.api.call("LMSCommit", &[""]);
+    }
+
+    fn set_score(&self, score: &str) -> bool {
+        // The standard lets a course do without the bounds of a score, so they may be refused.
+        self.set(LOWEST_SCORE, "0");
+        self.set(HIGHEST_SCORE, "100");
+        self.set(SCORE, score)
+    }
+
+    /// No course says how much room it gives, so this offers less and less until a text is taken.
+    fn set_work(&mut self, workbook: &Workbook) -> bool {
+        loop {
+            let (data, mut text) = self.suspend_data.followed_by(workbook, self.room);
+            if self.is_padded {
+                text.push(DOT);
+            }
+            let is_standard = text.len() <= STANDARD_ROOM;
+            let is_given_back = || self.api.call("LMSGetValue", &[SUSPEND_DATA]).as_ref() == Some(&text);
+            if self.set(SUSPEND_DATA, &text) && (is_standard || is_given_back()) {
+                self.suspend_data = data;
+                return true;
+            }
+            if is_standard || text.len() > self.room {
+                return false;
+            }
+            self.room = text.len() - 1;
         }
     }
 
-    fn send(&self, score: &str, status: &str, suspend_data: &str, seconds_open: u64) -> bool {
-        let set = |name: &str, value: &str| succeeds(&*self.api, "LMSSetValue", &[name, value]);
-        // The standard lets a course do without the bounds of a score, so they may be refused.
-        set(LOWEST_SCORE, "0");
-        set(HIGHEST_SCORE, "100");
-        let session_time = time_span(seconds_open);
-        let answers = [
-            set(SCORE, score),
-            set(STATUS, status),
-            set(SUSPEND_DATA, suspend_data),
-            // Without this, some systems begin the next visit with a new, empty attempt.
-            set(EXIT, "suspend"),
-            set(SESSION_TIME, &session_time),
-            succeeds(&*self.api, "LMSCommit", &[""]),
-        ];
-        !answers.contains(&false)
+    fn set(&self, name: &str, value: &str) -> bool {
+        succeeds(&*self.api, "LMSSetValue", &[name, value])
     }
 }
 
 fn succeeds(api: &dyn Api, function: &str, arguments: &[&str]) -> bool {
     api.call(function, arguments).is_some_and(|answer| answer == "true")
-}
-
-/// SCORM writes a name as `Last, First`.
-fn in_spoken_order(name: &str) -> String {
-    match name.split_once(',') {
-        Some((last, first)) => format!("{} {}", first.trim(), last.trim()).trim().into(),
-        None => name.trim().into(),
-    }
-}
-
-/// Some systems give a score back with decimals, as `80.00`.
-fn whole_percent(score: &str) -> u8 {
-    let (whole, decimals) = score.trim().split_once('.').unwrap_or((score.trim(), ""));
-    let rounds_up = decimals.starts_with(['5', '6', '7', '8', '9']);
-    whole.parse().unwrap_or(0u8).saturating_add(rounds_up.into()).min(FULL_MARKS)
-}
-
-fn time_span(seconds: u64) -> String {
-    let seconds = seconds.min(LONGEST_SESSION_SECONDS);
-    format!("{:02}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60)
 }

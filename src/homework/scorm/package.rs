@@ -29,6 +29,9 @@ fn opening(assignment: &Assignment, edition: &str) -> String {
 /// It sets no mastery score, because a course would then call unfinished work "failed".
 pub fn manifest(assignment: &Assignment) -> String {
     let key = assignment.key();
+    // When a package is replaced, Moodle keeps the students' work and scores only if this stays the same.
+    // Before assignments had an id, it was the same for all.
+    let item = if assignment.key_of_version_1().is_some() { "assignment".into() } else { format!("assignment-{key}") };
     // XML has no way to write these characters.
     let is_forbidden =
         |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');
@@ -45,7 +48,7 @@ pub fn manifest(assignment: &Assignment) -> String {
   <organizations default="course">
     <organization identifier="course">
       <title>{title}</title>
-      <item identifier="assignment" identifierref="page" isvisible="true">
+      <item identifier="{item}" identifierref="page" isvisible="true">
         <title>{title}</title>
       </item>
     </organization>

@@ -3,13 +3,6 @@
 use super::Workbook;
 use crate::homework::Assignment;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Resumed {
-    Wholly,
-    /// The course had no room for the latest program or for a solution, and this device has no copy.
-    Partly,
-}
-
 impl Workbook {
     /// The best of both: every solved lesson, and the latest of each program.
     pub fn merged(self, other: Workbook, assignment: &Assignment) -> Workbook {
@@ -47,22 +40,5 @@ impl Workbook {
             }
         }
         newer
-    }
-
-    /// Merges the course's copy into this one, and says whether anything that was done is still missing.
-    pub fn resume(&mut self, mut from_course: Workbook, assignment: &Assignment) -> Resumed {
-        from_course.work.student = self.work.student.clone();
-        from_course.work.student_id = self.work.student_id.clone();
-        let latest_edits = from_course.edited_at.clone();
-        *self = from_course.merged(self.clone(), assignment);
-
-        let lacks_program = latest_edits.iter().any(|(exercise, latest)| {
-            !self.work.programs.contains_key(exercise) || self.edited_at.get(exercise) < Some(latest)
-        });
-        let lacks_choices = assignment
-            .lessons()
-            .iter()
-            .any(|lesson| self.has_solved(lesson.name) && !self.work.solves(lesson));
-        if lacks_program || lacks_choices { Resumed::Partly } else { Resumed::Wholly }
     }
 }

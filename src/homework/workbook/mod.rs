@@ -1,12 +1,12 @@
 //! A student's work, with what it has earned so far. The browser and the course each keep a copy.
 
 mod merging;
+mod programs;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::{Deserialize, Serialize};
 
-pub use self::merging::Resumed;
 use super::{Assignment, Checked, Credit, Task, Work, upgrade::from_version_1};
 use crate::{
     check::{Program, StageStatus},

@@ -2,13 +2,13 @@
 
 use guess_four::{
     check::{Program, StageStatus},
-    homework::{Assignment, Resumed, Work, Workbook, scorm::SuspendData},
+    homework::{Assignment, Work, Workbook, scorm::{self, Opening, Resumed}},
     lessons::{Attempt, Lesson},
     seed::Seed,
 };
 use leptos::{ev, prelude::*};
 
-use super::reporter::{Delivery, Reporter, with_course};
+use super::{delivery::Delivery, reporter::Reporter, scorm_api::with_course};
 use crate::{
     browser::{self, frame, listen, now, storage::Store},
     kit::on_change,
@@ -30,7 +30,10 @@ pub struct Desk {
     pub is_kept: RwSignal<bool>,
     /// Whether the latest change is in a file that was downloaded or opened.
     pub is_handed_in: RwSignal<bool>,
+    /// What is still to be said of the course's copy.
     pub resumed: RwSignal<Resumed>,
+    /// The work of an earlier attempt in the course.
+    pub set_aside: StoredValue<Option<Work>>,
     /// Counts the times that other work was put in place of this, so that the task on show is built anew.
     pub replacements: RwSignal<u32>,
     /// The seed that the link gives everyone, if it gives one.
@@ -41,54 +44,44 @@ pub struct Desk {
     shelves: StoredValue<Vec<(String, Versions)>>,
 }
 
-/// Whose work it is: a student whom a course names, or else whoever has this browser and this seed.
-fn owner_of(student: Option<&Work>, fixed_seed: Option<Seed>) -> Option<String> {
-    match student {
-        _ if frame::is_preview() => None,
-        // Guests all have the same, empty id, so each would find the work of the one before.
-        Some(work) if work.student_id.is_empty() => None,
-        Some(work) => Some(format!("student:{}", work.student_id)),
-        None => Some(format!("seed:{}", fixed_seed.map(|seed| seed.to_string()).unwrap_or_default())),
-    }
-}
-
-fn storage_key(assignment_key: &str, owner: &str) -> String {
-    format!("homework:{assignment_key}:{owner}")
-}
-
 fn stored_under(key: &str) -> Option<Workbook> {
     Workbook::from_text(&Store::Device.get(key)?)
 }
 
-/// Version 1 is copied and not moved, since several links may have shared it.
-fn stored_work(assignment: &Assignment, owner: &str) -> Option<Workbook> {
-    let stored = stored_under(&storage_key(&assignment.key(), owner));
-    stored.or_else(|| stored_under(&storage_key(&assignment.key_of_version_1()?, owner)))
+/// Outside a course, work belongs to whoever has this browser and this seed.
+fn open_under_the_link(assignment: &Assignment, fixed_seed: Option<Seed>) -> Opening {
+    let seed = fixed_seed.map(|seed| seed.to_string()).unwrap_or_default();
+    let key_for = |assignment_key| format!("homework:{assignment_key}:seed:{seed}");
+    let key = (!frame::is_preview()).then(|| key_for(assignment.key()));
+    // Version 1 is copied and not moved, since several links may have shared it.
+    let of_version_1 = || stored_under(&key_for(assignment.key_of_version_1()?));
+    let stored = key.as_deref().and_then(|key| stored_under(key).or_else(of_version_1));
+    let workbook = stored.unwrap_or_else(|| Workbook::new(blank_work(fixed_seed), assignment));
+    Opening { workbook, key, resumed: Resumed::default(), set_aside: None }
 }
 
 impl Desk {
     pub fn open(page: Page, assignment: Assignment) -> Desk {
         let fixed_seed = page.common.read_untracked().seed;
-        let student = with_course(|course| Work::of_student(&course.student_id, &course.student_name));
-        let owner = owner_of(student.as_ref(), fixed_seed);
-        let key = owner.as_ref().map(|owner| storage_key(&assignment.key(), owner));
-        let is_in_course = student.is_some();
-        let mut progress = match owner.and_then(|owner| stored_work(&assignment, &owner)) {
-            Some(stored) => stored,
-            None => Workbook::new(student.unwrap_or_else(|| blank_work(fixed_seed)), &assignment),
-        };
-        let from_course = with_course(|course| SuspendData::read(&course.suspend_data)).flatten();
-        let resumed =
-            from_course.map_or(Resumed::Wholly, |from_course| progress.resume(from_course, &assignment));
+        let path = location().pathname().unwrap_or_default();
+        let in_course =
+            with_course(|course| scorm::open(course, &assignment, &Store::Device, &path, browser::random_seed()));
+        let is_in_course = in_course.is_some();
+        let Opening { workbook, key, resumed, set_aside } =
+            in_course.unwrap_or_else(|| open_under_the_link(&assignment, fixed_seed));
 
         let mut shelves = Vec::new();
         for exercise in assignment.tasks.exercises() {
             let store = if key.is_some() { Store::Device } else { Store::Memory };
             let name = format!("{}:{exercise}", key.as_deref().unwrap_or("homework"));
-            shelves.push((exercise, Versions::open(store, name, "program")));
+            let versions = Versions::open(store, name, "program");
+            for draft in resumed.displaced.iter().filter(|draft| draft.exercise == exercise) {
+                versions.put_aside(&version_of(&draft.program));
+            }
+            shelves.push((exercise, versions));
         }
 
-        let progress = RwSignal::new(progress);
+        let progress = RwSignal::new(workbook);
         let assignment = StoredValue::new(assignment);
         let percent = Memo::new(move |_| progress.read().percent(&assignment.read_value()));
         let desk = Desk {
@@ -100,6 +93,7 @@ impl Desk {
             is_kept: RwSignal::new(true),
             is_handed_in: RwSignal::new(true),
             resumed: RwSignal::new(resumed),
+            set_aside: StoredValue::new(set_aside),
             replacements: RwSignal::new(0),
             fixed_seed,
             key: StoredValue::new(key),
@@ -150,7 +144,8 @@ impl Desk {
         let before = self.progress.get_untracked().work.programs;
         let mut left_out = Vec::new();
         if self.is_in_course {
-            left_out = self.progress.write().take_in(work, &assignment, now())?;
+            left_out = self.progress.write().take_in(work.clone(), &assignment, now())?;
+            self.resumed.write().missing.retain(|exercise| !work.programs.contains_key(exercise));
         } else {
             self.progress.write().carry_on_from(work, &assignment, now());
         }
@@ -160,7 +155,6 @@ impl Desk {
                 versions.put_aside(&version_of(&program));
             }
         }
-        self.resumed.set(Resumed::Wholly);
         *self.replacements.write() += 1;
         self.keep();
         self.reporter.send();
@@ -207,10 +201,10 @@ impl Desk {
 
     fn loss_on_leaving(self) -> Option<String> {
         let delivery = self.reporter.delivery.get();
-        if delivery == Delivery::Failed {
-            return Some("Your grade has not reached the course yet. Leave anyway?".into());
+        if delivery.is_lost() {
+            return Some("Your latest work has not reached the course. Leave anyway?".into());
         }
-        let is_in_the_course = matches!(delivery, Delivery::Sent { .. }) && self.reporter.has_room.get();
+        let is_in_the_course = matches!(delivery, Delivery::Sent(_) | Delivery::Finished(_)) && self.reporter.has_room.get();
         if self.is_kept.get() || self.is_handed_in.get() || is_in_the_course || frame::is_preview() {
             return None;
         }

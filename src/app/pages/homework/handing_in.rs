@@ -9,7 +9,7 @@ use guess_four::{
 };
 use leptos::prelude::*;
 
-use super::{Checks, Desk};
+use super::{Checks, Desk, course_notes::missing_work};
 use crate::{
     browser::files::{self, ChosenFile},
     kit::{Alert, Button, FileInput, Notice, Question, TextField, Typing, ask},
@@ -121,7 +121,10 @@ fn download_the_file(desk: Desk) -> Result<String, String> {
 
 /// What marking will make of the file that was just downloaded.
 fn forecast(desk: Desk, checks: Checks) -> String {
-    if checks.is_busy() {
+    let missing = missing_work(desk);
+    if !missing.is_empty() {
+        format!("It lacks {}, so marking may give it less.", listed(&missing, "and"))
+    } else if checks.is_busy() {
         "Its grade shows here once your latest changes have been checked.".into()
     } else if desk.progress.read().unchecked(&desk.assignment.read_value()).is_empty() {
         format!("Marking will give it {}%.", desk.percent.get())

@@ -1,9 +1,12 @@
 //! The students' side of an assignment.
 
 mod checks;
+mod course_notes;
+mod delivery;
 mod desk;
 mod handing_in;
 mod instructions;
+mod line;
 mod program;
 mod reporter;
 mod scorm_api;

@@ -1,43 +1,29 @@
-//! Sends the progress to the course at every change, and again until the course confirms it.
+//! Sends the progress to the course at every change, and again whenever it may have been lost.
 
-use std::{cell::RefCell, time::Duration};
+use std::time::Duration;
 
-use guess_four::homework::{
-    Workbook,
-    scorm::{Course, SuspendData},
-};
+use guess_four::homework::{Workbook, scorm::Course};
 use leptos::{ev, prelude::*};
 
-use super::scorm_api;
-use crate::browser::{self, listen};
+use super::{
+    delivery::Delivery,
+    line::{self, Line},
+    scorm_api::{self, with_course},
+};
+use crate::{
+    browser::{self, listen},
+    programs::{Spawned, spawn},
+};
 
 /// A commit blocks the page until the course has answered, so typing is sent at most this often.
 const TYPING_WAIT: Duration = Duration::from_secs(1);
 const RETRY_WAITS: [Duration; 4] =
     [Duration::from_secs(2), Duration::from_secs(5), Duration::from_secs(10), Duration::from_secs(20)];
+/// While all is well and the grade stays the same, the line is tested at most this often.
+const SECONDS_BETWEEN_TESTS: u64 = 30;
 
 thread_local! {
-    /// A course is greeted once for each launch, however often the page is built.
-    static COURSE: RefCell<Option<Course>> =
-        RefCell::new(if scorm_api::is_package() { scorm_api::connect() } else { None });
-}
-
-/// Looks at the course, if this page was launched by one.
-pub fn with_course<T>(look: impl FnOnce(&mut Course) -> T) -> Option<T> {
-    COURSE.with_borrow_mut(|course| course.as_mut().map(look))
-}
-
-/// What has become of the grade.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Delivery {
-    /// This is a link or a frame, which never sends one.
-    NotExpected,
-    NoCourse,
-    NoCredit,
-    Sent {
-        best_percent: u8,
-    },
-    Failed,
+    static OPENED_AT: u64 = browser::now();
 }
 
 #[derive(Clone, Copy)]
@@ -47,14 +33,22 @@ pub struct Reporter {
     pub has_room: RwSignal<bool>,
     progress: RwSignal<Workbook>,
     percent: Memo<u8>,
-    /// Set while there is something that the course has not confirmed.
+    /// Set while there is something to send.
     timer: StoredValue<Option<TimeoutHandle>>,
     failures: StoredValue<usize>,
+    testing: StoredValue<Option<Spawned>, LocalStorage>,
+    /// When a test last found the line open. Where none ever has, a failed test proves nothing.
+    open_at: StoredValue<Option<u64>>,
 }
 
 impl Reporter {
     pub fn start(progress: RwSignal<Workbook>, percent: Memo<u8>) -> Reporter {
-        let delivery = if scorm_api::is_package() { Delivery::NoCourse } else { Delivery::NotExpected };
+        let delivery = match with_course(|course| course.gives_credit) {
+            Some(true) => Delivery::Starting,
+            Some(false) => Delivery::NoCredit,
+            None if scorm_api::is_package() => Delivery::NoCourse,
+            None => Delivery::NotExpected,
+        };
         let reporter = Reporter {
             delivery: RwSignal::new(delivery),
             has_room: RwSignal::new(true),
@@ -62,15 +56,20 @@ impl Reporter {
             percent,
             timer: StoredValue::new(None),
             failures: StoredValue::new(0),
+            testing: StoredValue::new_local(None),
+            open_at: StoredValue::new(None),
         };
         reporter.send();
 
+        listen(ev::online, move |_| {
+            if with_course(|course| !course.is_finished() && course.is_in_doubt(seconds_open())) == Some(true) {
+                with_course(Course::doubt);
+                reporter.send();
+            }
+        });
         // A phone may end a hidden page without any further event.
         listen(ev::Custom::<web_sys::Event>::new("visibilitychange"), move |_| reporter.send_what_waits());
-        listen(ev::pagehide, move |_| {
-            reporter.send_what_waits();
-            with_course(|course| course.finish(seconds_open()));
-        });
+        listen(ev::pagehide, move |_| _ = reporter.tell_the_course(Course::finish));
         // Back may bring the page out of the browser's cache, after its visit has been finished.
         listen(ev::pageshow, |event| {
             if event.persisted() && scorm_api::is_package() {
@@ -81,18 +80,20 @@ impl Reporter {
     }
 
     pub fn send(self) {
-        if let Some(timer) = self.timer.get_value() {
-            timer.clear();
-            self.timer.set_value(None);
+        let Some(is_taken) = self.tell_the_course(Course::commit) else { return };
+        let sent = Delivery::Sent(best_percent());
+        let is_taken = is_taken && !line::is_offline();
+        if !is_taken {
+            self.fail(Delivery::Failed);
         }
-        let Some(delivery) = with_course(|course| self.commit(course)) else { return };
-        self.delivery.set(delivery);
-        if delivery == Delivery::Failed {
-            let failures = self.failures.get_value();
-            self.send_after(RETRY_WAITS[failures.min(RETRY_WAITS.len() - 1)]);
-            self.failures.set_value(failures + 1);
-        } else {
-            self.failures.set_value(0);
+        let is_fresh = self.open_at.get_value().is_some_and(|time| seconds_open() < time + SECONDS_BETWEEN_TESTS);
+        if self.delivery.get_untracked() != sent || !is_fresh {
+            self.if_the_line_is_open(Box::new(move || {
+                if is_taken {
+                    self.failures.set_value(0);
+                    self.show(sent);
+                }
+            }));
         }
     }
 
@@ -102,16 +103,59 @@ impl Reporter {
         }
     }
 
-    fn commit(self, course: &mut Course) -> Delivery {
-        let suspend_data = SuspendData::of(&self.progress.read_untracked());
-        self.has_room.set(suspend_data.is_whole);
-        let is_confirmed = course.commit(self.percent.get_untracked(), &suspend_data, seconds_open());
-        if !course.gives_credit {
-            Delivery::NoCredit
-        } else if is_confirmed {
-            Delivery::Sent { best_percent: course.best_percent() }
-        } else {
-            Delivery::Failed
+    /// Ends the visit while the page can still wait for an answer, which a closing page cannot.
+    pub fn finish(self) {
+        if line::is_offline() {
+            return self.fail(Delivery::Failed);
+        }
+        self.if_the_line_is_open(Box::new(move || match self.tell_the_course(Course::finish) {
+            Some(true) => self.show(Delivery::Finished(best_percent())),
+            _ => self.fail(Delivery::Failed),
+        }));
+    }
+
+    /// `None` where nothing may be sent.
+    fn tell_the_course(self, tell: fn(&mut Course, &Workbook, u8, u64) -> bool) -> Option<bool> {
+        self.stop_the_timer();
+        with_course(|course| course.gives_credit).filter(|&gives_credit| gives_credit)?;
+        let progress = self.progress.get_untracked();
+        let is_taken = with_course(|course| tell(course, &progress, self.percent.get_untracked(), seconds_open()))?;
+        if is_taken {
+            self.has_room.set(with_course(|course| course.suspend_data.holds(&progress))?);
+        }
+        Some(is_taken)
+    }
+
+    fn if_the_line_is_open(self, go_ahead: Box<dyn FnOnce()>) {
+        self.testing.set_value(Some(spawn(async move {
+            let is_telling = self.open_at.get_value().is_some();
+            match line::test().await {
+                Line::Down if is_telling => self.fail(Delivery::Failed),
+                Line::SignedOut if is_telling => self.fail(Delivery::SignedOut),
+                line => {
+                    if line == Line::Open {
+                        self.open_at.set_value(Some(seconds_open()));
+                    }
+                    go_ahead();
+                }
+            }
+        })));
+    }
+
+    fn fail(self, how: Delivery) {
+        with_course(Course::doubt);
+        let is_finished = with_course(|course| course.is_finished()) == Some(true);
+        self.show(if is_finished { Delivery::Closed } else { how });
+        if self.delivery.get_untracked() == Delivery::Failed && self.timer.get_value().is_none() {
+            let failures = self.failures.get_value();
+            self.send_after(RETRY_WAITS[failures.min(RETRY_WAITS.len() - 1)]);
+            self.failures.set_value(failures + 1);
+        }
+    }
+
+    fn show(self, delivery: Delivery) {
+        if self.delivery.get_untracked() != Delivery::SignedOut {
+            self.delivery.set(delivery);
         }
     }
 
@@ -124,8 +168,20 @@ impl Reporter {
             self.send();
         }
     }
+
+    fn stop_the_timer(self) {
+        if let Some(timer) = self.timer.get_value() {
+            timer.clear();
+            self.timer.set_value(None);
+        }
+    }
 }
 
+fn best_percent() -> Option<u8> {
+    with_course(|course| course.best_percent)?
+}
+
+/// By the calendar, which goes on while a laptop sleeps.
 fn seconds_open() -> u64 {
-    Duration::from_millis(browser::milliseconds() as u64).as_secs()
+    Duration::from_millis(browser::now().saturating_sub(OPENED_AT.with(|time| *time))).as_secs()
 }

@@ -1,5 +1,7 @@
 //! Finds the course system that launched this page.
 
+use std::cell::RefCell;
+
 use guess_four::homework::scorm::{ASSIGNMENT_ATTRIBUTE, Api, Course};
 use js_sys::{Array, Function, Object};
 use leptos::prelude::*;
@@ -18,6 +20,17 @@ extern "C" {
     fn as_text(value: &JsValue) -> String;
 }
 
+thread_local! {
+    /// A course is greeted once for each launch, however often the page is built.
+    static COURSE: RefCell<Option<Course>> =
+        RefCell::new(if is_package() { connect() } else { None });
+}
+
+/// Looks at the course, if this page was launched by one.
+pub fn with_course<T>(look: impl FnOnce(&mut Course) -> T) -> Option<T> {
+    COURSE.with_borrow_mut(|course| course.as_mut().map(look))
+}
+
 struct WindowApi(JsValue);
 
 impl Api for WindowApi {
@@ -34,7 +47,7 @@ pub fn is_package() -> bool {
     document().document_element().is_some_and(|root| root.has_attribute(ASSIGNMENT_ATTRIBUTE))
 }
 
-pub fn connect() -> Option<Course> {
+fn connect() -> Option<Course> {
     Course::connect(Box::new(WindowApi(find_api()?)))
 }
 

@@ -1,12 +1,12 @@
 //! The tasks, the grade so far, and where the work is kept.
 
-use guess_four::homework::{Credit, Resumed, Task};
+use guess_four::homework::{Credit, Task};
 use leptos::prelude::*;
 
-use super::{Checks, Desk, reporter::Delivery};
+use super::{Checks, Desk, course_notes::CourseNotes, scorm_api::is_package};
 use crate::{
     browser::frame,
-    kit::{Alert, Button, Notice, StorageNote, When, remark},
+    kit::{Notice, StorageNote, remark},
 };
 
 #[component]
@@ -93,69 +93,20 @@ fn Chip(desk: Desk, checks: Checks, shown: RwSignal<Task>, task: Task) -> impl I
 
 #[component]
 pub fn Keeping(desk: Desk) -> impl IntoView {
-    let delivery = desk.reporter.delivery;
-    let has_failed = Signal::derive(move || delivery.get() == Delivery::Failed);
-    let failure = "Your grade has not reached the course. Keep this page open: it tries again by itself. \
-        “Hand in” downloads a copy of your work.";
-    let try_again = move || {
-        desk.reporter.send();
-        remark(if has_failed.get_untracked() { "The course still does not answer." } else { "Sent." });
-    };
-    let receipt = Memo::new(move |_| match delivery.get() {
-        Delivery::Sent { best_percent } => {
-            Some(format!("The course has your best grade so far: {best_percent}%."))
+    let warning = move || {
+        if frame::is_preview() {
+            Some("This is a preview, so nothing is kept.".to_string())
+        } else if !desk.is_kept.get() && !desk.is_in_course {
+            Some("This browser keeps nothing here. Press “Hand in” before you leave, to save your work.".into())
+        } else {
+            None
         }
-        _ => None,
-    });
+    };
     view! {
         <div class="keeping">
-            {move || {
-                receipt
-                    .get()
-                    .map(|words| {
-                        view! {
-                            <p class="muted" data-testid="sent">
-                                {words}
-                            </p>
-                        }
-                    })
-            }} <When is=has_failed>
-                <Alert words=Some(failure.to_string()) />
-                <Button label="Try again" on_press=try_again />
-            </When> <Notice words=Signal::derive(move || warnings(desk)) />
+            {is_package().then(|| view! { <CourseNotes desk /> })}
+            <Notice words=warning />
             {(!desk.is_in_course && !frame::is_preview()).then(|| view! { <StorageNote /> })}
         </div>
     }
-}
-
-fn warnings(desk: Desk) -> Option<String> {
-    let mut warnings = Vec::new();
-    match desk.reporter.delivery.get() {
-        Delivery::NoCourse => warnings.push(
-            "No course was found, so no grade is being sent. Open this from your course, or hand in the \
-             file.",
-        ),
-        Delivery::NoCredit => warnings.push("The course opened this for review, so no grade is being sent."),
-        Delivery::NotExpected | Delivery::Sent { .. } | Delivery::Failed => {}
-    }
-    if !desk.reporter.has_room.get() {
-        warnings.push(
-            "Your program is too large for the course to keep, though your grade is sent. To carry on at \
-             another computer, download it with “Hand in”.",
-        );
-    }
-    if desk.resumed.get() == Resumed::Partly {
-        warnings.push(
-            "Your latest work was too large for the course to keep. Open your hand-in file, or go back \
-             to the \
-             computer where you wrote it.",
-        );
-    }
-    if frame::is_preview() {
-        warnings.push("This is a preview, so nothing is kept.");
-    } else if !desk.is_kept.get() && !desk.is_in_course {
-        warnings
-            .push("This browser keeps nothing here. Press “Hand in” before you leave, to save your work.");
-    }
-    Some(warnings.join(" "))
 }
