@@ -1,7 +1,7 @@
 //! Assignments, hand-in files, marking and the tournament.
 
 use guess_four::{
-    check::{Language, Program},
+    check::Language,
     homework::{
         Assignment, Catalogue, HandIn, READY, Ready, Tasks, Work, Workbook, archive,
         marking::{Class, Content, Mark, Submission, identical_work, spreadsheet},
@@ -14,15 +14,6 @@ use guess_four::{
 };
 
 const HAND_IN: &[u8] = include_bytes!("../fixtures/hand-in-v1.json");
-
-fn python(source: &str) -> Program {
-    Program::new(Language::Python, source).unwrap()
-}
-
-/// Text that does not compress.
-fn noise(length: u64) -> String {
-    (0..length).map(|index| format!("{:x}", Seed(index).dice("noise", 0).below(16))).collect()
-}
 
 fn class_of(files: &[(&str, &[u8])]) -> Vec<Submission> {
     let mut class = Class::default();

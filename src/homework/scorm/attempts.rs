@@ -1,7 +1,7 @@
 //! Finds the work of the attempt that a course has launched, and keeps every other attempt's out of it.
 //!
-//! This computer stores work under a name that the course keeps in its suspend data. A course that has no name,
-//! because the attempt is new, deleted or in another activity, therefore finds no work.
+//! This computer stores work under a name that the course keeps in its suspend data. A course that has no
+//! name, because the attempt is new, deleted or in another activity, therefore finds no work.
 
 use serde::{Deserialize, Serialize};
 
@@ -36,7 +36,13 @@ struct LastVisit {
 }
 
 /// `path` is that of the package's address, and `random` may name a new attempt.
-pub fn open(course: &mut Course, assignment: &Assignment, storage: &dyn Storage, path: &str, random: Seed) -> Opening {
+pub fn open(
+    course: &mut Course,
+    assignment: &Assignment,
+    storage: &dyn Storage,
+    path: &str,
+    random: Seed,
+) -> Opening {
     let student = course.student_id.clone();
     let stored = |key: &str| storage.get(key).filter(|_| !student.is_empty());
     let workbook_under = |key: &str| Workbook::from_text(&stored(key)?);
@@ -96,16 +102,19 @@ fn activity_of(path: &str) -> String {
     checksum(path.split("/mod_scorm/").next().unwrap_or(path))
 }
 
-/// The teacher may have replaced the package. A score for other tasks or weights is then no longer the best one,
-/// and work on another assignment is no longer the attempt's. Returns the programs of such work.
+/// The teacher may have replaced the package. A score for other tasks or weights is then no longer the best
+/// one, and work on another assignment is no longer the attempt's. Returns the programs of such work.
 fn follow_the_package(course: &mut Course, assignment: &Assignment) -> Vec<Draft> {
     let mut drafts = Vec::new();
     if let Some(workbook) = course.suspend_data.workbook() {
         let notes = &course.suspend_data.notes;
         let is_version_1 = notes.assignment.is_empty();
         let is_other = !is_version_1 && notes.assignment != assignment.key();
-        let is_same_scheme =
-            if is_version_1 { may_be_for(workbook, assignment) } else { notes.scheme == scheme_of(assignment) };
+        let is_same_scheme = if is_version_1 {
+            may_be_for(workbook, assignment)
+        } else {
+            notes.scheme == scheme_of(assignment)
+        };
         if course.gives_credit && (is_other || !is_same_scheme) {
             course.best_percent = course.best_percent.map(|_| 0);
         }
@@ -122,7 +131,8 @@ fn follow_the_package(course: &mut Course, assignment: &Assignment) -> Vec<Draft
 
 fn scheme_of(assignment: &Assignment) -> String {
     let tasks = &assignment.tasks;
-    let mut weights: Vec<String> = tasks.iter().map(|task| format!("{task}:{}", tasks.weight(task))).collect();
+    let mut weights: Vec<String> =
+        tasks.iter().map(|task| format!("{task}:{}", tasks.weight(task))).collect();
     weights.sort_unstable();
     checksum(&format!("{} {}", weights.join(","), assignment.counts_repairs))
 }
@@ -138,8 +148,8 @@ fn may_be_for(workbook: &Workbook, assignment: &Assignment) -> bool {
     is_touched && assignment.key_of_version_1() == as_it_is.key_of_version_1()
 }
 
-/// Takes from a copy under another key only what the course says belongs to this attempt, and had no room for.
-/// Version 1 had one key for every activity with the same tasks, so the rest may be another activity's.
+/// Takes from a copy under another key only what the course says belongs to this attempt, and had no room
+/// for. Version 1 had one key for every activity with the same tasks, so the rest may be another activity's.
 fn fill_gaps(from_course: &mut Workbook, other: &Workbook, data: &SuspendData) {
     for (exercise, &latest_edit) in &data.notes.latest_edits {
         if other.edited_at(exercise) == latest_edit {
@@ -155,5 +165,6 @@ fn fill_gaps(from_course: &mut Workbook, other: &Workbook, data: &SuspendData) {
 
 fn has_more(earlier: &Workbook, workbook: &Workbook) -> bool {
     let is_lacking = |name: &String| earlier.has_solved(name) && !workbook.has_solved(name);
-    earlier.work.lessons.keys().any(is_lacking) || Draft::all_in(earlier).iter().any(|draft| draft.is_lacking_in(workbook))
+    earlier.work.lessons.keys().any(is_lacking)
+        || Draft::all_in(earlier).iter().any(|draft| draft.is_lacking_in(workbook))
 }

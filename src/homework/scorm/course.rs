@@ -20,8 +20,8 @@ const EXIT: &str = "cmi.core.exit";
 const SESSION_TIME: &str = "cmi.core.session_time";
 const SUSPEND_DATA: &str = "cmi.suspend_data";
 
-/// Older news is sent again only after a failure. The student may have gone on at another computer since, and a
-/// tab that was left open must not write over that.
+/// Older news is sent again only after a failure. The student may have gone on at another computer since, and
+/// a tab that was left open must not write over that.
 const RECENT_SECONDS: u64 = 300;
 
 /// The object named `API` that a course system offers to the pages that it launches.
@@ -145,8 +145,9 @@ impl Course {
         self.is_finished
     }
 
-    /// Moodle sends only what has changed since the last commit, even if that one was lost. So values that differ
-    /// slightly go first. Two commits can arrive in either order, so this score rounds to the true one.
+    /// Moodle sends only what has changed since the last commit, even if that one was lost. So values that
+    /// differ slightly go first. Two commits can arrive in either order, so this score rounds to the true
+    /// one.
     fn unsettle(&mut self) {
         self.is_padded = !self.is_padded;
         let Some(best) = self.best_percent else { return };

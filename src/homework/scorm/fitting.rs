@@ -5,7 +5,11 @@ use std::cmp::Reverse;
 use crate::homework::Workbook;
 
 /// Gives things up, the least valuable first, until it `fits`. `earlier` is the last copy that did.
-pub(super) fn fitted(whole: &Workbook, earlier: Option<&Workbook>, fits: &dyn Fn(&Workbook) -> bool) -> Workbook {
+pub(super) fn fitted(
+    whole: &Workbook,
+    earlier: Option<&Workbook>,
+    fits: &dyn Fn(&Workbook) -> bool,
+) -> Workbook {
     let mut kept = whole.clone();
     if fits(&kept) {
         return kept;

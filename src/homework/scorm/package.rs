@@ -31,7 +31,11 @@ pub fn manifest(assignment: &Assignment) -> String {
     let key = assignment.key();
     // When a package is replaced, Moodle keeps the students' work and scores only if this stays the same.
     // Before assignments had an id, it was the same for all.
-    let item = if assignment.key_of_version_1().is_some() { "assignment".into() } else { format!("assignment-{key}") };
+    let item = if assignment.key_of_version_1().is_some() {
+        "assignment".into()
+    } else {
+        format!("assignment-{key}")
+    };
     // XML has no way to write these characters.
     let is_forbidden =
         |character: char| character.is_control() || matches!(character, '\u{fffe}' | '\u{ffff}');

@@ -66,7 +66,12 @@ impl Course {
 }
 
 /// Merges the course's copy into `own`.
-pub(super) fn resume(own: &mut Workbook, mut theirs: Workbook, notes: &mut Notes, assignment: &Assignment) -> Resumed {
+pub(super) fn resume(
+    own: &mut Workbook,
+    mut theirs: Workbook,
+    notes: &mut Notes,
+    assignment: &Assignment,
+) -> Resumed {
     theirs.work.student = own.work.student.clone();
     theirs.work.student_id = own.work.student_id.clone();
     let (own_drafts, their_drafts) = (Draft::all_in(own), Draft::all_in(&theirs));
@@ -74,7 +79,10 @@ pub(super) fn resume(own: &mut Workbook, mut theirs: Workbook, notes: &mut Notes
 
     for draft in &their_drafts {
         let Some(here) = own_drafts.iter().find(|here| here.exercise == draft.exercise) else { continue };
-        if here.is_lacking_in(&theirs) && here.edited_at < draft.edited_at && !notes.is_built_on(here.edited_at) {
+        if here.is_lacking_in(&theirs)
+            && here.edited_at < draft.edited_at
+            && !notes.is_built_on(here.edited_at)
+        {
             theirs.forget_program(&draft.exercise);
             resumed.rivals.push(draft.clone());
         }

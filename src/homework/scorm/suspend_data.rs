@@ -1,7 +1,8 @@
 //! The one text that a SCORM 1.2 course keeps for each attempt.
 //!
-//! It begins with a part that fits the standard's room. If that had to leave something out, and the course takes
-//! more, a fuller part follows. So a course that cuts the text in silence still keeps a whole first part.
+//! It begins with a part that fits the standard's room. If that had to leave something out, and the course
+//! takes more, a fuller part follows. So a course that cuts the text in silence still keeps a whole first
+//! part.
 
 use std::collections::BTreeMap;
 

@@ -4,9 +4,12 @@ pub(super) const FULL_MARKS: u8 = 100;
 /// A time span has four digits for its hours.
 const LONGEST_SESSION_SECONDS: u64 = 9999 * 3600;
 
-/// SCORM writes a name as `Last, First`. Moodle usually gives it as it is spoken, perhaps with `, Jr.` after it.
+/// SCORM writes a name as `Last, First`. Moodle usually gives it as it is spoken, perhaps with `, Jr.` after
+/// it.
 pub(super) fn in_spoken_order(name: &str) -> String {
-    let is_suffix = |word: &str| ["jr", "sr", "ii", "iii", "iv"].contains(&&*word.trim_matches([' ', '.']).to_lowercase());
+    let is_suffix = |word: &str| {
+        ["jr", "sr", "ii", "iii", "iv"].contains(&&*word.trim_matches([' ', '.']).to_lowercase())
+    };
     match name.rsplit_once(',') {
         Some((last, first)) if !is_suffix(first) => format!("{} {}", first.trim(), last.trim()).trim().into(),
         _ => name.trim().into(),

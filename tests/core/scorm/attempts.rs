@@ -64,7 +64,11 @@ fn a_corrected_package_keeps_the_work_and_another_sets_it_aside() {
     let score_under = |query: &str| {
         let set = assignment(query);
         let visit = Visit::new(&activity, &set, &home);
-        (activity.stored(SCORE).unwrap(), visit.source("guess-four").is_some(), visit.opening.set_aside.is_some())
+        (
+            activity.stored(SCORE).unwrap(),
+            visit.source("guess-four").is_some(),
+            visit.opening.set_aside.is_some(),
+        )
     };
     assert_eq!(score_under("id=a&tasks=reliable,one-turn&title=New"), ("100".into(), true, false));
     assert_eq!(score_under("id=a&tasks=one-turn,reliable,loss:2"), ("25".into(), true, false));
@@ -118,7 +122,8 @@ fn version_1_on_this_computer_fills_the_courses_gaps_but_no_new_attempt() {
     let (set, stored, _) = version_1();
     let mut without_program: serde_json::Value = serde_json::from_str(stored).unwrap();
     without_program["work"].as_object_mut().unwrap().remove("program");
-    let activity = left_by_version_1(&format!("g4.1.{}.", guess_four::check::pack(&without_program.to_string())));
+    let activity =
+        left_by_version_1(&format!("g4.1.{}.", guess_four::check::pack(&without_program.to_string())));
     assert_eq!(Visit::new(&activity, &set, &computer()).opening.resumed.missing, ["guess-four"]);
 
     let home = computer();

@@ -51,7 +51,9 @@ impl Api for Player {
         match (function, server.room) {
             ("LMSGetValue", _) => return Some(values.get(arguments[0]).cloned().unwrap_or_default()),
             ("LMSSetValue", Room::Refuses(room)) if arguments[1].len() > room => return Some("false".into()),
-            ("LMSSetValue", Room::Trims(room)) => _ = values.insert(arguments[0].into(), cut(arguments[1], room)),
+            ("LMSSetValue", Room::Trims(room)) => {
+                _ = values.insert(arguments[0].into(), cut(arguments[1], room))
+            }
             ("LMSSetValue", _) => _ = values.insert(arguments[0].into(), arguments[1].into()),
             ("LMSCommit" | "LMSFinish", room) => {
                 let room = if let Room::Cuts(room) = room { room } else { usize::MAX };

@@ -44,7 +44,8 @@ fn every_solved_lesson_and_a_usual_program_fit_the_standards_room() {
 #[test]
 fn a_program_that_does_not_fit_leaves_the_last_that_did_and_is_never_replaced() {
     for room in SMALL_ROOMS {
-        let (activity, set, home, lab) = (Activity::new(room), assignment(TWO_PROGRAMS), computer(), computer());
+        let (activity, set, home, lab) =
+            (Activity::new(room), assignment(TWO_PROGRAMS), computer(), computer());
         let large = noise(1, 7000);
         let mut visit = Visit::new(&activity, &set, &home);
         visit.write("log", "the last that fitted");
@@ -53,7 +54,10 @@ fn a_program_that_does_not_fit_leaves_the_last_that_did_and_is_never_replaced() 
         visit.solve("one-turn");
 
         let mut visit = Visit::new(&activity, &set, &lab);
-        assert_eq!((visit.source("log"), visit.source("guess-four")), (Some("the last that fitted"), Some("small")));
+        assert_eq!(
+            (visit.source("log"), visit.source("guess-four")),
+            (Some("the last that fitted"), Some("small"))
+        );
         assert_eq!(visit.opening.resumed.missing, ["log"]);
         visit.write("log", "one key");
 
@@ -87,8 +91,8 @@ proptest! {
     /// Each visit is a computer, whether its commits are lost, and what is written in it.
     #[test]
     fn a_computer_never_loses_a_program_that_the_course_did_not_carry(
-        room in prop::sample::select(&[SMALL_ROOMS[0], SMALL_ROOMS[2], Room::Refuses(12_000), Room::Cuts(9000)][..]),
-        visits in prop::collection::vec((0..3_usize, prop::bool::weighted(0.2), any::<bool>(), 10..9000_usize), 1..8),
+        room in prop::sample::select([&SMALL_ROOMS[..], &[Room::Refuses(12_000), Room::Cuts(9000)]].concat()),
+        visits in prop::collection::vec((0..3_usize, any::<bool>(), any::<bool>(), 10..9000_usize), 1..8),
     ) {
         let (activity, set) = (Activity::new(room), assignment(TWO_PROGRAMS));
         let computers = [computer(), computer(), computer()];
@@ -102,7 +106,8 @@ proptest! {
                 && visit.source(exercise) != Some(source)
             {
                 prop_assert!(carried.contains(source));
-                prop_assert!(visit.opening.resumed.displaced.iter().any(|draft| draft.program.source == *source));
+                let displaced = &visit.opening.resumed.displaced;
+                prop_assert!(displaced.iter().any(|draft| draft.program.source == *source));
             }
             carried.extend(visit.opening.workbook.work.programs.values().map(|each| each.source.clone()));
             carried.retain(|source| last_written[which].as_ref().is_none_or(|(_, own)| own != source));

@@ -26,9 +26,11 @@ fn the_best_score_stays_and_names_are_spoken() {
     visit.finish(3725);
     assert_eq!(activity.stored(SCORE).unwrap(), "80");
     assert_eq!(activity.stored("cmi.core.session_time").unwrap(), "01:02:05");
-    for (given, spoken) in
-        [("Lovelace, Ada", "Ada Lovelace"), ("Dan King, Jr.", "Dan King, Jr."), ("King, Jr., Dan", "Dan King, Jr.")]
-    {
+    for (given, spoken) in [
+        ("Lovelace, Ada", "Ada Lovelace"),
+        ("Dan King, Jr.", "Dan King, Jr."),
+        ("King, Jr., Dan", "Dan King, Jr."),
+    ] {
         activity.store("cmi.core.student_name", given);
         assert_eq!(activity.launch().student_name, spoken);
     }
@@ -72,7 +74,11 @@ fn a_tab_that_was_left_open_does_not_write_over_later_work_as_it_closes() {
 
 #[test]
 fn a_preview_or_review_sends_nothing_then_or_later() {
-    let looks = [("cmi.core.credit", "no-credit"), ("cmi.core.lesson_mode", "browse"), ("cmi.core.lesson_mode", "review")];
+    let looks = [
+        ("cmi.core.credit", "no-credit"),
+        ("cmi.core.lesson_mode", "browse"),
+        ("cmi.core.lesson_mode", "review"),
+    ];
     for (name, value) in looks {
         let (activity, set, home) = (moodle(), assignment(FOUR_TASKS), computer());
         Visit::new(&activity, &set, &home).write("guess-four", "pass");

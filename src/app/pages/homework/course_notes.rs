@@ -6,11 +6,7 @@ use guess_four::{
 };
 use leptos::prelude::*;
 
-use super::{
-    Desk,
-    delivery::Delivery,
-    scorm_api::with_course,
-};
+use super::{Desk, delivery::Delivery, scorm_api::with_course};
 use crate::{
     browser::{self, files},
     kit::{Alert, Button, Notice, When, remark},
@@ -23,7 +19,11 @@ pub fn CourseNotes(desk: Desk) -> impl IntoView {
     let delivery = Memo::new(move |_| reporter.delivery.get());
     let receipt = move || {
         let words = sending(delivery.get())?;
-        Some(view! { <p class="muted" data-testid="sent">{words}</p> })
+        Some(view! {
+            <p class="muted" data-testid="sent">
+                {words}
+            </p>
+        })
     };
     let try_again = move || {
         remark("Trying again…");
@@ -57,8 +57,8 @@ fn sending(delivery: Delivery) -> Option<String> {
     match delivery {
         Delivery::Sent(None) => Some("No grade is sent until you begin.".into()),
         Delivery::Sent(Some(best)) => Some(format!(
-            "Sent your best grade so far: {best}%. Press “Finish” before you leave, as some courses record it \
-             only then."
+            "Sent your best grade so far: {best}%. Press “Finish” before you leave, as some courses \
+             record it only then."
         )),
         Delivery::Finished(best) => Some(format!(
             "Finished, and sent {}%. This page cannot see the gradebook, so look there after you leave.",
@@ -93,7 +93,8 @@ fn warnings(desk: Desk, delivery: Delivery) -> String {
     }
     if delivery == Delivery::NoCredit {
         warnings.push(
-            "The course opened this as a preview or a review, so no grade is being sent, now or later.".into(),
+            "The course opened this as a preview or a review, so no grade is being sent, now or later."
+                .into(),
         );
     }
     if !desk.reporter.has_room.get() {
@@ -149,7 +150,8 @@ fn Rival(desk: Desk, rival: Draft) -> impl IntoView {
         let rival = rival.get_value();
         let own = desk.progress.read_untracked().work.programs.get(&rival.exercise).cloned();
         let (Some(own), Some(versions)) = (own, desk.versions(&rival.exercise)) else { return };
-        let (chosen, other) = if takes_theirs { (rival.program.clone(), own) } else { (own, rival.program.clone()) };
+        let (chosen, other) =
+            if takes_theirs { (rival.program.clone(), own) } else { (own, rival.program.clone()) };
         versions.replace(vec![version_of(&other)], move || {
             with_course(|course| course.settle(&rival));
             desk.note_program(&rival.exercise, chosen.clone());
@@ -159,7 +161,9 @@ fn Rival(desk: Desk, rival: Draft) -> impl IntoView {
         });
     };
     view! {
-        <p class="notice" data-testid="rival">{words}</p>
+        <p class="notice" data-testid="rival">
+            {words}
+        </p>
         <div class="row">
             <Button label="Keep this computer’s" on_press=move || choose(false) />
             <Button label="Use the other" on_press=move || choose(true) />

@@ -2,7 +2,10 @@
 
 use guess_four::{
     check::{Program, StageStatus},
-    homework::{Assignment, Work, Workbook, scorm::{self, Opening, Resumed}},
+    homework::{
+        Assignment, Work, Workbook,
+        scorm::{self, Opening, Resumed},
+    },
     lessons::{Attempt, Lesson},
     seed::Seed,
 };
@@ -64,8 +67,9 @@ impl Desk {
     pub fn open(page: Page, assignment: Assignment) -> Desk {
         let fixed_seed = page.common.read_untracked().seed;
         let path = location().pathname().unwrap_or_default();
-        let in_course =
-            with_course(|course| scorm::open(course, &assignment, &Store::Device, &path, browser::random_seed()));
+        let in_course = with_course(|course| {
+            scorm::open(course, &assignment, &Store::Device, &path, browser::random_seed())
+        });
         let is_in_course = in_course.is_some();
         let Opening { workbook, key, resumed, set_aside } =
             in_course.unwrap_or_else(|| open_under_the_link(&assignment, fixed_seed));
@@ -204,7 +208,8 @@ impl Desk {
         if delivery.is_lost() {
             return Some("Your latest work has not reached the course. Leave anyway?".into());
         }
-        let is_in_the_course = matches!(delivery, Delivery::Sent(_) | Delivery::Finished(_)) && self.reporter.has_room.get();
+        let is_in_the_course =
+            matches!(delivery, Delivery::Sent(_) | Delivery::Finished(_)) && self.reporter.has_room.get();
         if self.is_kept.get() || self.is_handed_in.get() || is_in_the_course || frame::is_preview() {
             return None;
         }

@@ -62,7 +62,8 @@ impl Reporter {
         reporter.send();
 
         listen(ev::online, move |_| {
-            if with_course(|course| !course.is_finished() && course.is_in_doubt(seconds_open())) == Some(true) {
+            if with_course(|course| !course.is_finished() && course.is_in_doubt(seconds_open())) == Some(true)
+            {
                 with_course(Course::doubt);
                 reporter.send();
             }
@@ -86,7 +87,8 @@ impl Reporter {
         if !is_taken {
             self.fail(Delivery::Failed);
         }
-        let is_fresh = self.open_at.get_value().is_some_and(|time| seconds_open() < time + SECONDS_BETWEEN_TESTS);
+        let is_fresh =
+            self.open_at.get_value().is_some_and(|time| seconds_open() < time + SECONDS_BETWEEN_TESTS);
         if self.delivery.get_untracked() != sent || !is_fresh {
             self.if_the_line_is_open(Box::new(move || {
                 if is_taken {
@@ -119,7 +121,8 @@ impl Reporter {
         self.stop_the_timer();
         with_course(|course| course.gives_credit).filter(|&gives_credit| gives_credit)?;
         let progress = self.progress.get_untracked();
-        let is_taken = with_course(|course| tell(course, &progress, self.percent.get_untracked(), seconds_open()))?;
+        let is_taken =
+            with_course(|course| tell(course, &progress, self.percent.get_untracked(), seconds_open()))?;
         if is_taken {
             self.has_room.set(with_course(|course| course.suspend_data.holds(&progress))?);
         }

@@ -97,15 +97,17 @@ pub fn Keeping(desk: Desk) -> impl IntoView {
         if frame::is_preview() {
             Some("This is a preview, so nothing is kept.".to_string())
         } else if !desk.is_kept.get() && !desk.is_in_course {
-            Some("This browser keeps nothing here. Press “Hand in” before you leave, to save your work.".into())
+            Some(
+                "This browser keeps nothing here. Press “Hand in” before you leave, to save your work."
+                    .into(),
+            )
         } else {
             None
         }
     };
     view! {
         <div class="keeping">
-            {is_package().then(|| view! { <CourseNotes desk /> })}
-            <Notice words=warning />
+            {is_package().then(|| view! { <CourseNotes desk /> })} <Notice words=warning />
             {(!desk.is_in_course && !frame::is_preview()).then(|| view! { <StorageNote /> })}
         </div>
     }
