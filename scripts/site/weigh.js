@@ -20,6 +20,7 @@ const PAGES = [
   { name: "Code, with a run", parts: ["programs", "runs"], others: ["editor"] },
   { name: "Homework, a lesson", parts: ["homework", "lessons"], others: ["worker"] },
   { name: "Homework, a program", parts: ["homework", "programs"], others: ["editor"] },
+  { name: "Write", parts: ["writing", "handouts"], others: ["editor"] },
   { name: "Mark", parts: ["teaching"], others: [] },
   { name: "History and Online", parts: ["records"], others: ["worker"] },
   { name: "The Lab", parts: ["lab"], others: ["lab_worker"] },

@@ -13,6 +13,7 @@ mod reactive;
 mod session;
 mod shell;
 mod versions;
+mod writings;
 
 fn main() {
     shell::mount();

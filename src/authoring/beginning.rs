@@ -1,12 +1,23 @@
 //! The texts that a teacher's file begins as.
 
-use crate::course::Language;
+use crate::choices;
 
-/// A short exercise that passes all its checks, with its rules and programs in one language.
-pub fn exercise_template(language: Language) -> &'static str {
-    match language {
-        Language::Python => include_str!("templates/python.md"),
-        Language::JavaScript => include_str!("templates/javascript.md"),
+choices! {
+    /// Each but the last is short, and passes all its checks.
+    pub enum Template {
+        Python = ("python", "New exercise, in Python"),
+        JavaScript = ("javascript", "New exercise, in JavaScript"),
+        Nothing = ("nothing", "New empty file"),
+    }
+}
+
+impl Template {
+    pub fn text(self) -> &'static str {
+        match self {
+            Template::Python => include_str!("templates/python.md"),
+            Template::JavaScript => include_str!("templates/javascript.md"),
+            Template::Nothing => "",
+        }
     }
 }
 

@@ -2,10 +2,12 @@
 
 mod beginning;
 mod finding;
+mod manuscript;
 mod own_file;
 mod trial;
 
-pub use beginning::{copy_of, exercise_template};
+pub use beginning::{Template, copy_of};
 pub use finding::Finding;
+pub use manuscript::{Manuscript, setting_of};
 pub use own_file::{FILE, OwnFile, read_linked};
 pub use trial::Trial;

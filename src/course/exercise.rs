@@ -77,10 +77,7 @@ pub struct Script {
 
 impl Exercise {
     pub fn parse(text: &str) -> Result<Exercise, Mistake> {
-        if text.len() > MAX_EXERCISE_BYTES {
-            let limit = grouped(MAX_EXERCISE_BYTES as u64);
-            return Err(Mistake::at(1, format!("The file is too large: the limit is {limit} bytes.")));
-        }
+        Exercise::check_size(text.len()).map_err(|why| Mistake::at(1, why))?;
         let outline = Outline::of(text)?;
         check_keys(&outline)?;
         let name = outline.required("name")?;
@@ -134,6 +131,17 @@ impl Exercise {
             ));
         }
         Ok(exercise)
+    }
+
+    /// Refuses a file that is too large, before it is read.
+    pub fn check_size(bytes: usize) -> Result<(), String> {
+        if bytes > MAX_EXERCISE_BYTES {
+            return Err(format!(
+                "The file is too large: the limit is {} bytes.",
+                grouped(MAX_EXERCISE_BYTES as u64)
+            ));
+        }
+        Ok(())
     }
 
     /// A teacher's own file, whose name then begins with [`OWN`].

@@ -42,8 +42,12 @@ pub struct Span {
 }
 
 pub fn handout(exercise: &Exercise) -> Vec<Block> {
-    let events = Parser::new_ext(&exercise.handout, Options::ENABLE_TABLES);
-    Reader { events: events.peekable(), nodes: &exercise.nodes }.blocks(0)
+    blocks_of(&exercise.handout, &exercise.nodes)
+}
+
+/// `nodes` are the lanes of its pictures.
+pub fn blocks_of(markdown: &str, nodes: &[String]) -> Vec<Block> {
+    Reader { events: Parser::new_ext(markdown, Options::ENABLE_TABLES).peekable(), nodes }.blocks(0)
 }
 
 /// Each method reads up to and with the end of what it is in.

@@ -22,7 +22,7 @@ mod stage;
 
 pub use edition::students_edition;
 pub use exercise::{ERROR, Exercise, MAX_EXERCISE_BYTES, PROGRESS, Rule, Script};
-pub use handout::{Block, Span, handout};
+pub use handout::{Block, Span, blocks_of, handout};
 pub use language::Language;
 pub use outline::Mistake;
 pub use picture::{Picture, Stroke};

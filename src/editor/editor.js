@@ -1,23 +1,28 @@
-// The editor of students' programs. The build makes one file of it, which only their pages load.
+// The editor of students' programs and teachers' files. The build makes one file of it, which only their pages load.
 import { createEditor } from "prism-code-editor";
 import { defaultKeymap, editHistory, editorCommands } from "prism-code-editor/commands";
 import "prism-code-editor/languages/clike";
 import "prism-code-editor/languages/python";
 import layout from "prism-code-editor/layout.css";
-import "prism-code-editor/prism/languages/javascript";
-import "prism-code-editor/prism/languages/python";
+
+import { COURSE_FILE } from "./grammar.js";
 
 document.head.append(Object.assign(document.createElement("style"), { textContent: layout }));
 
 class ProgramEditor {
   /**
    * @param {HTMLElement} parent
+   * @param {string} language
+   * @param {boolean} readOnly
    * @param {(text: string) => void} onInput
    */
-  constructor(parent, onInput) {
-    this.editor = createEditor(parent, { language: "text", value: "" }, editorCommands(defaultKeymap), editHistory());
-    this.editor.textarea.setAttribute("aria-label", "Program");
-    this.editor.textarea.setAttribute("aria-describedby", "editor-keys");
+  constructor(parent, language, readOnly, onInput) {
+    // In prose, a quote or a backtick must not bring its partner.
+    const isProse = language === COURSE_FILE;
+    const commands = editorCommands(defaultKeymap, isProse ? [] : undefined);
+    this.editor = createEditor(parent, { language: "text", value: "", readOnly, wordWrap: isProse }, commands, editHistory());
+    this.editor.textarea.setAttribute("aria-label", isProse ? "The file" : "Program");
+    if (!readOnly) this.editor.textarea.setAttribute("aria-describedby", "editor-keys");
     // Replacing the text from outside is no input, so it is not told back.
     this.isShowing = false;
     this.editor.on("update", (text) => {
@@ -31,7 +36,7 @@ class ProgramEditor {
    */
   show(language, value) {
     this.isShowing = true;
-    const tabSize = language === "python" ? 4 : 2;
+    const tabSize = language === "python" || (language === COURSE_FILE && value.includes("```python rules")) ? 4 : 2;
     if (language !== this.editor.options.language || value !== this.editor.value) {
       this.editor.setOptions({ language, value, tabSize });
     }
@@ -77,8 +82,10 @@ class ProgramEditor {
 
 /**
  * @param {HTMLElement} parent
+ * @param {string} language
+ * @param {boolean} readOnly
  * @param {(text: string) => void} onInput
  */
-export function openEditor(parent, onInput) {
-  return new ProgramEditor(parent, onInput);
+export function openEditor(parent, language, readOnly, onInput) {
+  return new ProgramEditor(parent, language, readOnly, onInput);
 }

@@ -26,7 +26,7 @@ const APP: Layers = &[
     &["browser", "reactive", "page"],
     &["kit", "session"],
     &["versions"],
-    &["lazy", "leaving", "current_game", "programs"],
+    &["lazy", "leaving", "current_game", "programs", "writings"],
     &["components"],
     &["pages"],
     &["shell"],

@@ -1,6 +1,7 @@
 //! Views of games that more than one page uses.
 
 pub mod chess;
+pub mod code_box;
 pub mod codes;
 pub mod duel;
 pub mod handout;

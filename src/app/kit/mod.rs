@@ -4,6 +4,7 @@
 
 mod button;
 mod charts;
+mod copyable;
 mod fields;
 mod file_input;
 mod flow;
@@ -22,6 +23,7 @@ mod timeline;
 
 pub use button::{Button, CopyButton};
 pub use charts::{BarChart, Column, Figure, Table, TopScores, headings};
+pub use copyable::Copyable;
 pub use fields::{Form, Menu, MenuOption, Switch, TextArea, TextField, Typing, options_of};
 pub use file_input::FileInput;
 pub use flow::{Rows, When, key_of, on_change};

@@ -20,7 +20,7 @@ pub fn Tabs(
         };
         event.prevent_default();
         on_choose.run((chosen.get_untracked() + shift) % count);
-        browser::focus("[role=tab][aria-selected=true]");
+        browser::focus(".tabs:focus-within [aria-selected=true]");
     };
     let tab = move |(index, name): (usize, &'static str)| {
         let is_chosen = move || (chosen.get() == index).to_string();

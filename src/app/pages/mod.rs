@@ -11,6 +11,7 @@ mod learn;
 mod mark;
 mod online;
 mod route;
+mod write;
 
 pub use games::GAME_ROUTES;
 use guess_four::link::Reader;
@@ -51,6 +52,7 @@ declare_pages! {
     assign in teaching: "For teachers", USUAL_HEIGHTS;
     homework in homework: "Homework", homework::HEIGHTS;
     mark in teaching: "Mark", USUAL_HEIGHTS;
+    write in writing: "Write", USUAL_HEIGHTS;
     online in records: "Online", [980, 720];
     lab in lab: "Lab", USUAL_HEIGHTS;
     history in records: "History", USUAL_HEIGHTS;

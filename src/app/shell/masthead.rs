@@ -62,7 +62,7 @@ pub fn Masthead(page: Page, theme: ThemeChoice, offline: Offline) -> impl IntoVi
                     <div class="folded">
                         <Links page to=main_destinations(page) />
                     </div>
-                    <Links page to=destinations(&["lab", "embed"]) />
+                    <Links page to=destinations(&["write", "lab", "embed"]) />
                     <OfflineCopy />
                     <OfflineStatus offline />
                 </Dropdown>

@@ -3,7 +3,7 @@
 mod picture;
 mod reference;
 
-use guess_four::course::{Block, Exercise, Span, handout};
+use guess_four::course::{Block, Exercise, Span, blocks_of, handout};
 use leptos::prelude::*;
 
 pub use self::reference::Reference;
@@ -30,6 +30,17 @@ fn article(exercise: StoredValue<Exercise>) -> Loaded<Build> {
         }
         .into_any()
     })
+}
+
+/// A page of the manual.
+#[component]
+pub fn Manual(markdown: &'static str) -> impl IntoView {
+    lazy(move || manual(markdown))
+}
+
+#[wasm_split(handouts, fallible)]
+fn manual(markdown: &'static str) -> Loaded<Build> {
+    build(move || view! { <article class="handout">{blocks(&blocks_of(markdown, &[]))}</article> }.into_any())
 }
 
 fn blocks(all: &[Block]) -> Vec<AnyView> {

@@ -46,6 +46,7 @@ pub struct Bench {
     pub(super) stages: StoredValue<Vec<String>>,
     pub(super) language: Signal<Language>,
     pub(super) source: RwSignal<String>,
+    pub is_read_only: bool,
     pub checking: Checking,
     pub playing: Playing,
     pub tab: RwSignal<Tab>,
@@ -76,6 +77,7 @@ impl Bench {
             stages: StoredValue::new(stages),
             language,
             source,
+            is_read_only: false,
             checking: Checking::new(),
             playing: Playing::new(page),
             tab: RwSignal::new(Tab::Stages),
@@ -132,7 +134,7 @@ impl Bench {
         self.open(Opening::Match { contestants, deal: Deal::drawn(seed) });
     }
 
-    pub(super) fn show_run(self, stage: String, run: FailingRun) {
+    pub fn show_run(self, stage: String, run: FailingRun) {
         let Some(program) = self.checking.program.get_untracked() else { return };
         self.open(Opening::Run { exercise: self.exercise.get_value(), program, run });
         self.shown_stage.set(Some(stage));

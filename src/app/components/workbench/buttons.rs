@@ -3,6 +3,7 @@
 use guess_four::{
     check::{Language, Program},
     choice::Choice,
+    course::plain_name,
     solver::Strategy,
 };
 use leptos::prelude::*;
@@ -17,7 +18,7 @@ use crate::{
 pub fn FileButtons(bench: Bench, on_open: Option<Callback<Program>>) -> impl IntoView {
     let download = move || {
         let exercise = bench.exercise.read_value();
-        let stem = if exercise.is_guess_four() { "player" } else { &exercise.name };
+        let stem = if exercise.is_guess_four() { "player" } else { plain_name(&exercise.name) };
         let name = format!("{stem}.{}", bench.language.get().extension());
         files::download(&name, "text/plain", &bench.source.read());
     };

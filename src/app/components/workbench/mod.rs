@@ -6,7 +6,7 @@ mod editor;
 mod run_pane;
 mod stages;
 
-use guess_four::{check::Program, link::Link};
+use guess_four::{check::Program, course::GUESS_FOUR, link::Link};
 use leptos::prelude::*;
 
 pub use self::bench::{Bench, LinkedRun, Tab};
@@ -69,7 +69,7 @@ pub fn Workbench(
             <section class="writing" aria-label="The program">
                 {course.as_ref().map(|course| course.heading.run())}
                 <div class="row">{children()} <FileButtons bench on_open /></div>
-                <Editor language source error ran />
+                <Editor language source error ran is_read_only=bench.is_read_only />
                 <RunButtons bench />
             </section>
             <Tabs
@@ -95,7 +95,7 @@ fn Panes(bench: Bench, exercises: Option<ViewFn>) -> impl IntoView {
             <Handout exercise />
         </When>
     };
-    let lab = (exercises.is_some() && exercise.read_value().is_guess_four()).then(|| {
+    let lab = (exercises.is_some() && exercise.read_value().name == GUESS_FOUR).then(|| {
         let lab = page.leading_to(Link::to("lab").with("program", "1").with("strategy", "lowest,entropy"));
         view! {
             <p>

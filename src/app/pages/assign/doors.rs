@@ -38,6 +38,12 @@ pub fn Doors(page: Page, draft: Draft) -> impl IntoView {
             </section>
             <section class="card">
                 <h2>
+                    <a href=page.leading_to(Link::to("write"))>"Write your own"</a>
+                </h2>
+                <p>"An exercise or a lesson, from a template or a copy of ours."</p>
+            </section>
+            <section class="card">
+                <h2>
                     <a href=page.leading_to(Link::to("embed"))>"Put a game in a course page"</a>
                 </h2>
                 <p>"Choose its settings, and copy the frame."</p>

@@ -9,7 +9,7 @@ use leptos::{prelude::*, task::spawn_local};
 use super::{Draft, edition};
 use crate::{
     browser::{self, files},
-    kit::{Alert, Button, CopyButton, Rows, When, bring_into_view, key_of, remark},
+    kit::{Alert, Button, Copyable, Rows, When, bring_into_view, key_of, remark},
     page::Page,
     pages::homework::HEIGHTS,
 };
@@ -142,24 +142,6 @@ fn Addresses(page: Page, draft: Draft) -> impl IntoView {
                 page.leading_to(draft.assignment.read().link("mark"))
             }>"the link to mark this assignment"</a> "."
         </p>
-    }
-}
-
-#[component]
-fn Copyable(
-    label: &'static str,
-    button: &'static str,
-    hook: &'static str,
-    text: Signal<String>,
-) -> impl IntoView {
-    view! {
-        <div class="copyable">
-            <label class="field stacked">
-                <span>{label}</span>
-                <input type="text" readonly data-testid=hook prop:value=move || text.get() />
-            </label>
-            <CopyButton label=button text=move || text.get_untracked() />
-        </div>
     }
 }
 

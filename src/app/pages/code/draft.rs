@@ -37,7 +37,7 @@ pub struct Draft {
 
 impl Draft {
     pub fn open(page: Page, exercise: Exercise, language: Option<Language>, linked: Option<String>) -> Draft {
-        let language = language.unwrap_or_else(saved::language);
+        let language = language.unwrap_or_else(|| exercise.first_language(saved::language()));
         let draft = Draft {
             page,
             language: RwSignal::new(language),
@@ -72,6 +72,16 @@ impl Draft {
 
     fn name(self) -> String {
         self.exercise.read_value().name.clone()
+    }
+
+    /// What passes are kept under. A teacher may change the rules, and another's file may have the same name.
+    fn judge(self) -> String {
+        let exercise = self.exercise.read_value();
+        if exercise.is_own() {
+            format!("{}@{}", exercise.name, exercise.rules_checksum())
+        } else {
+            self.name()
+        }
     }
 
     fn saved(self, language: Language) -> Program {
@@ -169,13 +179,13 @@ impl Draft {
         let earned = statuses.iter().filter(|status| status.verdict.as_ref().is_some_and(Verdict::is_earned));
         // The list of exercises knows no starter, so even an untouched one is saved now.
         saved::keep(&self.name(), &own);
-        saved::keep_passed(&self.name(), &own, earned.map(|status| status.stage.clone()).collect());
+        saved::keep_passed(&self.judge(), &own, earned.map(|status| status.stage.clone()).collect());
         self.saving.notify();
     }
 
     pub fn passed(self) -> Vec<String> {
         self.saving.track();
-        saved::passed(&self.name(), &self.program()).unwrap_or_default()
+        saved::passed(&self.judge(), &self.program()).unwrap_or_default()
     }
 }
 

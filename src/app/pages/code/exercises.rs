@@ -13,7 +13,9 @@ use crate::{page::Page, programs::saved};
 #[component]
 pub fn ExerciseList(
     page: Page,
-    current: &'static Listing,
+    /// The name of the one that is open.
+    #[prop(into)]
+    current: String,
     /// Tells of each change in what is saved.
     saving: Trigger,
     /// Runs when the exercise that is open already is chosen.
@@ -21,7 +23,7 @@ pub fn ExerciseList(
     on_stay: Callback<()>,
 ) -> impl IntoView {
     let entry = move |listing: &'static Listing| {
-        let is_current = listing.name == current.name;
+        let is_current = listing.name == current;
         let passed = passed_by_the_best(listing);
         let count = passed.as_ref().map_or(0, Vec::len);
         let is_begun = Language::all().any(|language| saved::source(listing.name, language).is_some());
@@ -61,7 +63,7 @@ pub fn ExerciseList(
     };
     let entries = move || {
         saving.track();
-        COURSE.iter().map(entry).collect_view()
+        COURSE.iter().map(&entry).collect_view()
     };
     view! { <ol class="exercises">{entries}</ol> }
 }

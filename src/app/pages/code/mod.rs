@@ -4,6 +4,7 @@ mod draft;
 mod exercises;
 
 use guess_four::{
+    authoring::{FILE, read_linked},
     check::{Language, MAX_PROGRAM_BYTES, Program, StageStatus, pack, unpack},
     choice::Choice,
     course::{COURSE, Exercise, GUESS_FOUR, Listing},
@@ -27,11 +28,14 @@ use crate::{
 pub const HEIGHTS: [u32; 2] = [1200, 760];
 /// Far more than any run has.
 const MOST_STEPS: u32 = 1_000_000;
+const FROM_A_LINK: &str = "This exercise came with a link. Keep that, to come back to your program.";
 
 pub struct Settings {
+    /// The course's exercise, for when the link carries no teacher's own.
     listing: &'static Listing,
+    own: Option<Exercise>,
     language: Option<Language>,
-    stage: Option<&'static str>,
+    stage: Option<String>,
     source: Option<String>,
     run: Option<LinkedRun>,
 }
@@ -40,22 +44,28 @@ pub fn read(reader: &mut Reader) -> Settings {
     let names: Vec<_> = COURSE.iter().map(|listing| listing.name).collect();
     let listing = reader.read("exercise", &listed(&names, "or"), Listing::named);
     let listing = listing.or(Listing::named(GUESS_FOUR)).expect("Guess Four is in the course");
-    let stage_named =
-        |text: &str| listing.stages.iter().copied().find(|name| name.eq_ignore_ascii_case(text));
+    let own = read_linked(reader, 1, Exercise::parse_own).pop();
+    let stages = match &own {
+        Some(own) => own.stage_names(),
+        None => listing.stages.iter().map(|name| name.to_string()).collect(),
+    };
+    let stage_named = |text: &str| stages.iter().find(|name| name.eq_ignore_ascii_case(text)).cloned();
     let whole_program = "what “Copy link” writes. The link may have been cut short";
     let step = reader.number("step", 1..=MOST_STEPS).map(|step| step as usize);
     Settings {
         listing,
+        own,
         language: reader.choice("language"),
-        stage: reader.read("stage", &listed(listing.stages, "or"), stage_named),
+        stage: reader.read("stage", &listed(&stages, "or"), stage_named),
         source: reader.read("program", whole_program, |text| unpack(text, MAX_PROGRAM_BYTES).ok()),
         run: reader.link().get("run").map(|replay| LinkedRun { replay: replay.into(), step }),
     }
 }
 
 pub fn page(page: Page) -> AnyView {
-    let listing = read(&mut page.link.read_untracked().reader()).listing;
-    let loaded = RwSignal::new((listing.name == GUESS_FOUR).then(|| Ok(Exercise::guess_four().clone())));
+    let Settings { listing, own, .. } = read(&mut page.link.read_untracked().reader());
+    let at_hand = own.or_else(|| (listing.name == GUESS_FOUR).then(|| Exercise::guess_four().clone()));
+    let loaded = RwSignal::new(at_hand.map(Ok));
     let loading = StoredValue::new_local(None);
     let load = move || {
         loaded.set(None);
@@ -68,16 +78,16 @@ pub fn page(page: Page) -> AnyView {
     let content = move || match loaded.get() {
         Some(Ok(exercise)) => untrack(|| view! { <OpenExercise page exercise /> }.into_any()),
         Some(Err(why)) => view! {
-            {heading(listing)}
+            {heading(listing.title, listing.week)}
             <div class="row">
                 <Alert words=Some(format!("The exercise is not here. {why}")) />
                 <Button label="Try again" on_press=load />
             </div>
-            <ExerciseList page current=listing saving=Trigger::new() on_stay=load />
+            <ExerciseList page current=listing.name saving=Trigger::new() on_stay=load />
         }
         .into_any(),
         None => view! {
-            {heading(listing)}
+            {heading(listing.title, listing.week)}
             <p class="muted" role="status">
                 "Loading…"
             </p>
@@ -91,29 +101,31 @@ pub fn page(page: Page) -> AnyView {
     .into_any()
 }
 
-fn heading(listing: &Listing) -> AnyView {
-    view! {
-        <h1 class="lede">
-            {listing.title} " " <span class="muted">{format!("Week {}", listing.week)}</span>
-        </h1>
-    }
+fn heading(title: &str, week: u8) -> AnyView {
+    view! { <h1 class="lede">{title.to_string()} " " <span class="muted">{format!("Week {week}")}</span></h1> }
     .into_any()
 }
 
 #[component]
 fn OpenExercise(page: Page, exercise: Exercise) -> impl IntoView {
-    let Settings { listing, language, stage, source, run } = read(&mut page.link.read().reader());
+    let Settings { language, stage, source, run, .. } = read(&mut page.link.read().reader());
     let first_tab = if run.is_some() || page.common.read().projector {
         Tab::Run
     } else if source.is_some() || stage.is_some() {
         Tab::Stages
-    } else if page.get("exercise").is_empty() {
+    } else if page.get("exercise").is_empty() && !exercise.is_own() {
         Tab::Exercises
     } else {
         Tab::Handout
     };
     let draft = Draft::open(page, exercise.clone(), language, source);
     let stages = exercise.stage_names();
+    let Exercise { name, title, week, .. } = exercise.clone();
+    let is_own = exercise.is_own();
+    let home = match is_own {
+        true => Link::to("code").with(FILE, &pack(&exercise.text)),
+        false => Link::to("code").with("exercise", &name),
+    };
     let bench = Bench::new(page, exercise, stages, draft.language.into(), draft.source);
     bench.tab.set(first_tab);
     bench.linked_run.set(run);
@@ -130,14 +142,22 @@ fn OpenExercise(page: Page, exercise: Exercise) -> impl IntoView {
     let course = CourseParts {
         heading: ViewFn::from(move || {
             view! {
-                {heading(listing)}
+                {heading(&title, week)}
+                {is_own
+                    .then(|| {
+                        view! {
+                            <p class="muted" data-testid="own-file">
+                                {FROM_A_LINK}
+                            </p>
+                        }
+                    })}
                 <DraftNews draft />
             }
         }),
         exercises: ViewFn::from(move || {
-            view! { <ExerciseList page current=listing saving=draft.saving on_stay=show_handout /> }
+            view! { <ExerciseList page current=name.clone() saving=draft.saving on_stay=show_handout /> }
         }),
-        goal: stage.map(String::from),
+        goal: stage,
     };
     let choose_language =
         move |word: String| draft.show_own(Language::from_word(&word).unwrap_or(Language::Python));
@@ -154,18 +174,15 @@ fn OpenExercise(page: Page, exercise: Exercise) -> impl IntoView {
                 value=move || draft.language.get().word()
                 on_choose=choose_language
             />
-            <CopyButton label="Copy link" text=move || link_to(page, listing, draft, bench) />
+            <CopyButton label="Copy link" text=move || link_to(page, &home, draft, bench) />
             <Button label="Starter" on_press=move || draft.start_over() />
         </Workbench>
     }
 }
 
 /// It has the run on show too, if that is a run of this text and fits in a link.
-fn link_to(page: Page, listing: &Listing, draft: Draft, bench: Bench) -> String {
-    let link = Link::to("code")
-        .with("exercise", listing.name)
-        .with("language", draft.language.get().word())
-        .with("stage", &page.get("stage"));
+fn link_to(page: Page, home: &Link, draft: Draft, bench: Bench) -> String {
+    let link = home.clone().with("language", draft.language.get().word()).with("stage", &page.get("stage"));
     let program = pack(&draft.source.read());
     let mut address = link.clone().with("program", &program).to_string();
     if let Some(replay) = bench.playing.replay().filter(|_| bench.is_run_current()) {
