@@ -42,6 +42,19 @@ impl OwnFile {
         }
     }
 
+    pub fn exercise(&self) -> Option<&Exercise> {
+        match self {
+            OwnFile::Exercise(exercise) => Some(exercise),
+        }
+    }
+
+    /// It changes with whatever can change what a student's work earns.
+    pub fn rules_checksum(&self) -> String {
+        match self {
+            OwnFile::Exercise(exercise) => exercise.rules_checksum(),
+        }
+    }
+
     /// As a link has it.
     pub fn packed(&self) -> String {
         pack(self.text())

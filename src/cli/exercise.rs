@@ -1,18 +1,20 @@
 //! Finds the exercise that `--exercise` names, and the stages that `--stage` does.
 
 use guess_four::{
-    course::{COURSE, Exercise, GUESS_FOUR, Listing, MAX_EXERCISE_BYTES},
-    text::{grouped, listed},
+    course::{COURSE, Exercise, GUESS_FOUR, Listing, Mistake},
+    text::listed,
 };
 
 use crate::host;
 
+type Parser = fn(&str) -> Result<Exercise, Mistake>;
+
 /// A name of the course wins over a file of that name.
 pub fn named(name: &str) -> Result<Exercise, String> {
-    let path = match Listing::named(name) {
+    let (path, parse): (String, Parser) = match Listing::named(name) {
         Some(listing) if listing.name == GUESS_FOUR => return Ok(Exercise::guess_four().clone()),
-        Some(listing) => host::shipped(&listing.file()),
-        None if host::is_file(name) => name.into(),
+        Some(listing) => (host::shipped(&listing.file()), Exercise::parse),
+        None if host::is_file(name) => (name.into(), Exercise::parse_own),
         None => {
             let names: Vec<&str> = COURSE.iter().map(|listing| listing.name).collect();
             return Err(format!(
@@ -21,19 +23,12 @@ pub fn named(name: &str) -> Result<Exercise, String> {
             ));
         }
     };
-    Exercise::parse(&text_of(&path)?).map_err(|mistake| format!("{path}: {mistake}"))
+    parse(&text_of(&path)?).map_err(|mistake| format!("{path}: {mistake}"))
 }
 
 pub fn text_of(path: &str) -> Result<String, String> {
-    let bytes = host::read(path, check_size).map_err(|why| format!("{path}: {why}"))?;
+    let bytes = host::read(path, Exercise::check_size).map_err(|why| format!("{path}: {why}"))?;
     Ok(String::from_utf8_lossy(&bytes).into())
-}
-
-fn check_size(bytes: usize) -> Result<(), String> {
-    if bytes <= MAX_EXERCISE_BYTES {
-        return Ok(());
-    }
-    Err(format!("The file is too large: the limit is {} bytes.", grouped(MAX_EXERCISE_BYTES as u64)))
 }
 
 /// All of them, if none is named.

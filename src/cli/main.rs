@@ -2,6 +2,7 @@
 //!
 //! It is compiled to WebAssembly, and `main.js` runs it, so that it needs only Node.js.
 
+mod authoring;
 mod checker;
 mod exercise;
 mod host;
@@ -37,6 +38,9 @@ async fn obey(arguments: Arguments) -> Result<bool, String> {
     let is_marking = arguments.tasks.is_some()
         || arguments.csv
         || arguments.files.iter().any(|path| marking::is_for_marking(path));
+    if !is_marking && arguments.files.iter().all(|path| authoring::is_a_manuscript(path)) {
+        return authoring::check_each(&arguments).await;
+    }
     if is_marking { marking::mark(&arguments).await } else { programs::check_each(&arguments).await }
 }
 

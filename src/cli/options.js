@@ -6,6 +6,7 @@ const ABOUT = `Checks programs, or marks a class's files.
 Usage: check [OPTIONS] FILES...
 
 Programs (.py, .js) are checked. Folders, zips and hand-in files (.json) are marked.
+A teacher's own file (.md) gets the checks that the page Write runs.
 In a kit, the assignment is the kit's, and without FILES its folder "work" is marked.`;
 
 const EXIT_STATUS = `The exit status is 0 if every file passes everything, 1 if any fails or is undecided, and 2 if the

@@ -4,6 +4,7 @@ use std::collections::BTreeMap;
 
 use super::{Catalogue, Credit, Task, Tasks, Work};
 use crate::{
+    authoring::FILE,
     check::{Language, MAX_PROGRAM_BYTES, Program, pack, unpack},
     choice::Choice,
     course::{Exercise, GUESS_FOUR},
@@ -19,7 +20,8 @@ pub const MAX_INSTRUCTION_CHARACTERS: usize = 4000;
 const VERSION: u32 = 2;
 const USUAL_TITLE: &str = "Message passing";
 /// Beside those of the starters.
-const PARAMETERS: [&str; 7] = ["version", "id", "tasks", "repairs", "language", "title", "instructions"];
+const PARAMETERS: [&str; 8] =
+    ["version", "id", "tasks", "repairs", "language", "title", "instructions", FILE];
 /// Room for what a page adds to a link, such as `embed`.
 const SPARE_LINK_BYTES: usize = 100;
 
@@ -46,7 +48,7 @@ impl Assignment {
             text.parse().ok().filter(|read| (1..=VERSION).contains(read))
         });
 
-        let catalogue = Catalogue::default();
+        let catalogue = Catalogue::read(reader);
         let (tasks, problems) = Tasks::parse(reader.link().get("tasks").unwrap_or_default(), &catalogue);
         reader.problems.extend(problems);
         let language = reader.choice("language");
@@ -62,7 +64,7 @@ impl Assignment {
                 None => {}
             }
         }
-        Assignment {
+        let assignment = Assignment {
             id: Assignment::read_id(reader),
             catalogue,
             tasks,
@@ -71,7 +73,9 @@ impl Assignment {
             counts_repairs: reader.flag("repairs").unwrap_or(false),
             language,
             starters,
-        }
+        };
+        reader.problems.extend(assignment.lack_of_a_file());
+        assignment
     }
 
     /// Reads a whole address as a person pastes it, or a bare list of tasks.
@@ -91,7 +95,7 @@ impl Assignment {
 
     /// This assignment on the page `assign`, `homework` or `mark`.
     pub fn link(&self, page: &str) -> Link {
-        if *self == Assignment::default() {
+        if *self == (Assignment { catalogue: self.catalogue.clone(), ..Assignment::default() }) {
             return Link::to(page);
         }
         let mut link = Link::to(page)
@@ -105,7 +109,8 @@ impl Assignment {
         for (exercise, starter) in self.starters.iter().filter(|_| self.language.is_some()) {
             link.set(&starter_parameter(exercise), &pack(starter));
         }
-        link
+        // The files come last, because a link that is cut short there says so.
+        link.with(FILE, &self.packed_files())
     }
 
     /// A link with this assignment in place of the one that it has.
@@ -167,7 +172,9 @@ impl Assignment {
 
     /// Whether a student may need Python, which is most of a package's size.
     pub fn can_use_python(&self) -> bool {
-        !self.tasks.exercises().is_empty() && self.language != Some(Language::JavaScript)
+        let mut rules = self.own_files().into_iter().filter_map(|file| file.exercise()?.script.as_ref());
+        rules.any(|rules| rules.language == Language::Python)
+            || (!self.tasks.exercises().is_empty() && self.language != Some(Language::JavaScript))
     }
 
     /// Its title, or one to stand in.
@@ -187,6 +194,8 @@ impl Assignment {
         let too_long = |what, limit: usize| format!("The {what} {} characters.", grouped(limit as u64));
         if self.tasks.is_empty() {
             Some("Choose at least one task first.".into())
+        } else if let Some(why) = self.lack_of_a_file().or(self.excess_of_files()) {
+            Some(why)
         } else if self.title.trim().chars().count() > MAX_TITLE_CHARACTERS {
             Some(too_long("title is too long: the limit is", MAX_TITLE_CHARACTERS))
         } else if self.instructions.trim().chars().count() > MAX_INSTRUCTION_CHARACTERS {

@@ -2,16 +2,52 @@
 
 use super::Task;
 use crate::{
-    course::{COURSE, GUESS_FOUR, Listing},
+    authoring::OwnFile,
+    course::{COURSE, Exercise, GUESS_FOUR, Listing, OWN, plain_name},
     lessons::{LESSONS, Lesson, lesson_named},
     text::listed,
 };
 
+/// Room for the longest names of a file and of its stage.
+const MAX_NAME_BYTES: usize = 100;
+
 /// Whatever needs to know what a task's name means asks here.
 #[derive(Clone, Debug, Default, PartialEq)]
-pub struct Catalogue {}
+pub struct Catalogue {
+    /// The teacher's own, each with another name.
+    files: Vec<OwnFile>,
+}
+
+/// What is known of an exercise without fetching its file.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Entry<'a> {
+    pub name: &'a str,
+    pub title: &'a str,
+    pub stages: Vec<&'a str>,
+}
 
 impl Catalogue {
+    pub fn files(&self) -> &[OwnFile] {
+        &self.files
+    }
+
+    pub fn file(&self, name: &str) -> Option<&OwnFile> {
+        self.files.iter().find(|file| file.name() == name)
+    }
+
+    /// It takes the place of a file of the same name.
+    pub fn add(&mut self, file: OwnFile) {
+        match self.files.iter_mut().find(|earlier| earlier.name() == file.name()) {
+            Some(earlier) => *earlier = file,
+            None => self.files.push(file),
+        }
+    }
+
+    /// The course's exercises are not here, since their files are fetched.
+    pub fn own_exercise(&self, name: &str) -> Option<&Exercise> {
+        self.file(name)?.exercise()
+    }
+
     /// In teaching order.
     pub fn lessons(&self) -> Vec<&'static Lesson> {
         LESSONS.to_vec()
@@ -21,13 +57,20 @@ impl Catalogue {
         lesson_named(name)
     }
 
-    /// In teaching order.
-    pub fn exercises(&self) -> Vec<&'static Listing> {
-        COURSE.iter().collect()
+    /// In teaching order, and then the teacher's own.
+    pub fn exercises(&self) -> Vec<Entry<'_>> {
+        let mut entries = Vec::new();
+        for &Listing { name, title, stages, .. } in COURSE {
+            entries.push(Entry { name, title, stages: stages.to_vec() });
+        }
+        for Exercise { name, title, stages, .. } in self.files.iter().filter_map(OwnFile::exercise) {
+            entries.push(Entry { name, title, stages: stages.iter().map(|stage| &*stage.name).collect() });
+        }
+        entries
     }
 
-    pub fn exercise(&self, name: &str) -> Option<&'static Listing> {
-        Listing::named(name)
+    pub fn exercise(&self, name: &str) -> Option<Entry<'_>> {
+        self.exercises().into_iter().find(|exercise| is_called(exercise.name, name))
     }
 
     /// The lessons, then the stages.
@@ -55,6 +98,10 @@ impl Catalogue {
             return Ok(self.stages_of(name));
         }
         let (exercise, stage) = name.split_once('/').unwrap_or((GUESS_FOUR, name));
+        // A task whose file is missing stays a task, or the others would be worth too much.
+        if let Some(task) = own_task(name).filter(|task| self.file(task.subject()).is_none()) {
+            return Ok(vec![task]);
+        }
         let exercises: Vec<&str> = self.exercises().iter().map(|exercise| exercise.name).collect();
         let Some(exercise) = self.exercise(exercise) else {
             return Err(format!("The exercises are {}.", listed(&exercises, "and")));
@@ -63,7 +110,7 @@ impl Catalogue {
             return Ok(vec![Task::stage(exercise.name, stage)]);
         }
         if name.contains('/') {
-            return Err(format!("The stages of {} are {}.", exercise.name, listed(exercise.stages, "and")));
+            return Err(format!("The stages of {} are {}.", exercise.name, listed(&exercise.stages, "and")));
         }
         let mut names: Vec<&str> = self.lessons().iter().map(|lesson| lesson.name).collect();
         names.extend(exercise.stages);
@@ -75,7 +122,20 @@ impl Catalogue {
         match task {
             Task::Lesson(name) => self.lesson(name).map_or(name.clone(), |lesson| lesson.title.into()),
             Task::Stage { exercise, stage } if exercise == GUESS_FOUR => format!("Program: {stage}"),
-            Task::Stage { exercise, stage } => format!("{exercise}: {stage}"),
+            Task::Stage { exercise, stage } => format!("{}: {stage}", self.label(exercise)),
+        }
+    }
+
+    /// What people call an exercise: its name, or the title of a teacher's own.
+    pub fn label(&self, exercise: &str) -> String {
+        match self.file(exercise) {
+            Some(file)
+                if Listing::named(plain_name(exercise)).is_some_and(|ours| ours.title == file.title()) =>
+            {
+                format!("{} (teacher’s version)", file.title())
+            }
+            Some(file) => file.title().into(),
+            None => exercise.into(),
         }
     }
 
@@ -86,4 +146,19 @@ impl Catalogue {
         };
         summary.unwrap_or_default().into()
     }
+}
+
+/// A teacher's file answers to the name in its header too. Look at the course's first, which then win.
+fn is_called(full_name: &str, name: &str) -> bool {
+    [full_name, plain_name(full_name)].iter().any(|known| known.eq_ignore_ascii_case(name.trim()))
+}
+
+/// A task of a teacher's file, going by its name alone.
+fn own_task(name: &str) -> Option<Task> {
+    let name = name.to_ascii_lowercase();
+    let task = match name.split_once('/') {
+        Some((exercise, stage)) => Task::stage(exercise, stage),
+        None => Task::Lesson(name.clone()),
+    };
+    (name.starts_with(OWN) && name.len() <= MAX_NAME_BYTES).then_some(task)
 }

@@ -12,7 +12,7 @@ const VERSION: u32 = 2;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct HandIn {
-    /// What the student was shown. Marking goes by the teacher's own assignment.
+    /// What the student was shown, less the teacher's files. Marking goes by the teacher's own assignment.
     pub assignment: Assignment,
     pub work: Work,
 }
@@ -37,7 +37,7 @@ impl HandIn {
     pub fn new(assignment: &Assignment, work: &Work) -> HandIn {
         let mut work = work.clone();
         work.student = tidy_name(&work.student);
-        HandIn { assignment: assignment.clone(), work }
+        HandIn { assignment: Assignment::without_files(assignment.link("homework")), work }
     }
 
     /// Why marking would refuse this file.
@@ -87,7 +87,7 @@ impl HandIn {
         for program in work.programs.values_mut() {
             *program = Program::new(program.language, &program.source)?;
         }
-        Ok(HandIn { assignment: Assignment::read(&mut Link::parse(&assignment).reader()), work })
+        Ok(HandIn { assignment: Assignment::without_files(Link::parse(&assignment)), work })
     }
 }
 

@@ -15,6 +15,7 @@ mod checked;
 mod hand_in;
 mod identity;
 pub mod marking;
+mod own_files;
 mod ready;
 pub mod scorm;
 mod task;
@@ -25,7 +26,7 @@ mod work;
 mod workbook;
 
 pub use assignment::{Assignment, MAX_INSTRUCTION_CHARACTERS, MAX_TITLE_CHARACTERS};
-pub use catalogue::Catalogue;
+pub use catalogue::{Catalogue, Entry};
 pub use checked::Checked;
 pub use hand_in::{HandIn, MAX_FILE_BYTES};
 pub use ready::{READY, Ready, WEEKS};

@@ -16,6 +16,12 @@ impl Task {
     pub fn stage(exercise: &str, stage: &str) -> Task {
         Task::Stage { exercise: exercise.into(), stage: stage.into() }
     }
+
+    /// The name of its lesson or exercise.
+    pub fn subject(&self) -> &str {
+        let (Task::Lesson(name) | Task::Stage { exercise: name, .. }) = self;
+        name
+    }
 }
 
 impl fmt::Display for Task {

@@ -6,6 +6,8 @@ use super::{Catalogue, Credit, Task};
 use crate::text::narrowed;
 
 pub const MAX_WEIGHT: u32 = 100;
+/// More than the course and the teacher's own files can have between them.
+const MAX_TASKS: usize = 500;
 const USUAL_WEIGHT: u32 = 1;
 const QUOTED_CHARACTERS: usize = 40;
 const MOST_PROBLEMS: usize = 10;
@@ -117,6 +119,7 @@ impl Tasks {
         }
         for task in named {
             match self.weight(&task) {
+                0 if self.0.len() == MAX_TASKS => return Err(format!("The limit is {MAX_TASKS} tasks.")),
                 0 => self.0.push((task, weight)),
                 earlier if earlier != weight => return Err("That task has another weight already.".into()),
                 _ => {}

@@ -22,6 +22,7 @@ mod mastermind;
 mod memory;
 mod model;
 mod online;
+mod own_homework;
 mod people;
 mod play;
 mod protections;

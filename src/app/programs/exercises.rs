@@ -38,7 +38,10 @@ pub async fn load(listing: &Listing) -> Result<Exercise, String> {
 
 /// One of an assignment's exercises.
 pub async fn set_in(assignment: &Assignment, name: &str) -> Result<Exercise, String> {
-    load(assignment.catalogue.exercise(name).ok_or("The assignment has no such exercise.")?).await
+    if let Some(own) = assignment.catalogue.own_exercise(name) {
+        return Ok(own.clone());
+    }
+    load(Listing::named(name).ok_or("Its file did not come with the link.")?).await
 }
 
 async fn text_of(file: &str) -> Option<String> {

@@ -7,7 +7,8 @@ impl Workbook {
     /// The best of both: every solved lesson, and the latest of each program.
     pub fn merged(self, other: Workbook, assignment: &Assignment) -> Workbook {
         let is_other_newer = (other.begun_at, other.changed_at) > (self.begun_at, self.changed_at);
-        let (mut newer, older) = if is_other_newer { (other, self) } else { (self, other) };
+        let (newer, older) = if is_other_newer { (other, self) } else { (self, other) };
+        let (mut newer, older) = (newer.revised(assignment), older.revised(assignment));
         if !newer.is_same_sitting(&older) {
             return newer;
         }

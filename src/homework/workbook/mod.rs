@@ -2,6 +2,7 @@
 
 mod merging;
 mod programs;
+mod revising;
 
 use std::collections::{BTreeMap, BTreeSet};
 
@@ -34,6 +35,9 @@ pub struct Workbook {
     /// When each exercise's program last changed.
     #[serde(default)]
     edited_at: BTreeMap<String, u64>,
+    /// For each of the teacher's own files, a checksum of the rules by which the work was judged.
+    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
+    rules: BTreeMap<String, String>,
 }
 
 #[derive(Deserialize)]
@@ -53,7 +57,9 @@ impl Workbook {
             begun_at: 0,
             changed_at: 0,
             edited_at: BTreeMap::new(),
-        };
+            rules: BTreeMap::new(),
+        }
+        .revised(assignment);
         for lesson in assignment.catalogue.lessons() {
             if workbook.work.lessons.contains_key(lesson.name) {
                 workbook.replay(lesson);

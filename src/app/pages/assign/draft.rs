@@ -3,12 +3,13 @@
 use std::{collections::BTreeMap, time::Duration};
 
 use guess_four::{
+    authoring::OwnFile,
     check::Language,
     homework::{Assignment, Catalogue, Task, Tasks},
 };
 use leptos::prelude::*;
 
-use crate::{browser, page::Page};
+use crate::{browser, page::Page, writings};
 
 /// Browsers limit how often an address may change, and the preview should not reload at every key.
 const SETTLING_TIME: Duration = Duration::from_millis(250);
@@ -34,6 +35,8 @@ pub struct Draft {
     pub given_as: RwSignal<Option<String>>,
     pub assignment: Memo<Assignment>,
     id: RwSignal<String>,
+    /// The teacher's files on this device that have no mistake, newest first.
+    written: StoredValue<Vec<OwnFile>>,
 }
 
 impl Draft {
@@ -49,7 +52,16 @@ impl Draft {
             RwSignal::new(first.counts_repairs || (!is_given && link.get("repairs").is_none()));
         let own_starter = |(exercise, source)| Some(Starter { exercise, language: first.language?, source });
         let starters = RwSignal::new(first.starters.into_iter().filter_map(own_starter).collect::<Vec<_>>());
-        let catalogue = RwSignal::new(first.catalogue);
+        let written: Vec<_> =
+            writings::all().iter().rev().filter_map(|(_, text)| OwnFile::parse(text).ok()).collect();
+        let mut catalogue = first.catalogue;
+        for file in &written {
+            // A file that came with the link changes only when the teacher says so.
+            if catalogue.file(file.name()).is_none() {
+                catalogue.add(file.clone());
+            }
+        }
+        let catalogue = RwSignal::new(catalogue);
         let tasks = RwSignal::new(first.tasks);
         let title = RwSignal::new(first.title);
         let instructions = RwSignal::new(first.instructions);
@@ -89,6 +101,22 @@ impl Draft {
             given_as,
             assignment,
             id,
+            written: StoredValue::new(written),
+        }
+    }
+
+    /// What this device has under a file's name, unless it has that very file.
+    pub fn other_version_of(self, file: &OwnFile) -> Option<OwnFile> {
+        let written = self.written.read_value();
+        written.iter().find(|other| other.name() == file.name() && !written.contains(file)).cloned()
+    }
+
+    /// Tasks that it no longer has are taken out.
+    pub fn use_file(self, file: OwnFile) {
+        self.catalogue.write().add(file);
+        let known = self.catalogue.read_untracked().tasks();
+        for task in self.tasks.get_untracked().iter().filter(|task| !known.contains(task)) {
+            self.set_weight(task, 0);
         }
     }
 

@@ -41,7 +41,7 @@ pub fn page(page: Page) -> AnyView {
             <h2>"Set homework"</h2>
             <ReadyOnes draft />
             <div class="columns">
-                <TaskPicker draft />
+                <TaskPicker page draft />
                 <div class="side">
                     <Wording draft />
                     <Giving page draft is_previewing />

@@ -1,16 +1,25 @@
 //! The list from which a teacher ticks and weighs the tasks.
 
-use guess_four::{course::GUESS_FOUR, homework::Task, lessons::Part};
+use guess_four::{
+    authoring::OwnFile,
+    course::{GUESS_FOUR, plain_name},
+    homework::Task,
+    lessons::Part,
+    link::Link,
+};
 use leptos::prelude::*;
 
 use super::Draft;
-use crate::kit::{Menu, MenuOption, Switch, When};
+use crate::{
+    kit::{Button, Menu, MenuOption, Switch, When},
+    page::Page,
+};
 
 /// A link may give more.
 const HIGHEST_OFFERED_WEIGHT: u32 = 10;
 
 #[component]
-pub fn TaskPicker(draft: Draft) -> impl IntoView {
+pub fn TaskPicker(page: Page, draft: Draft) -> impl IntoView {
     let lessons = move || {
         let lessons = draft.catalogue.read().lessons();
         let group = |part: Part| {
@@ -23,7 +32,7 @@ pub fn TaskPicker(draft: Draft) -> impl IntoView {
     let exercises = move || {
         let catalogue = draft.catalogue.get();
         let mut groups = Vec::new();
-        for exercise in catalogue.exercises() {
+        for exercise in catalogue.exercises().iter().filter(|each| catalogue.file(each.name).is_none()) {
             let heading = format!("{}: {}", exercise.name, exercise.title);
             let tasks = catalogue.stages_of(exercise.name);
             groups.push(view! { <Group draft heading tasks is_open=exercise.name == GUESS_FOUR /> });
@@ -33,6 +42,7 @@ pub fn TaskPicker(draft: Draft) -> impl IntoView {
     view! {
         <section class="card side picker">
             <h3>"1. Choose the tasks"</h3>
+            <OwnFiles page draft />
             <h4>"Lessons, in which a student breaks a protocol"</h4>
             <div>{lessons}</div>
             <Switch
@@ -43,6 +53,39 @@ pub fn TaskPicker(draft: Draft) -> impl IntoView {
             <h4>"Exercises, in which a student writes one"</h4>
             <div>{exercises}</div>
         </section>
+    }
+}
+
+/// Those that came with the link, and those that were written on this device.
+#[component]
+fn OwnFiles(page: Page, draft: Draft) -> impl IntoView {
+    let group = move |file: &OwnFile| {
+        let heading = format!("{}: {}", plain_name(file.name()), file.title());
+        let tasks = draft.catalogue.read().tasks_named(file.name()).unwrap_or_default();
+        let offer = draft.other_version_of(file).map(|other| {
+            let words = format!("Write has another version of “{}”.", file.title());
+            view! {
+                <p class="notice row" data-testid="other-version">
+                    {words}
+                    <Button
+                        label="Use that one"
+                        class="link"
+                        on_press=move || draft.use_file(other.clone())
+                    />
+                </p>
+            }
+        });
+        view! {
+            <Group draft heading tasks is_open=false />
+            {offer}
+        }
+        .into_any()
+    };
+    view! {
+        <When is=move || !draft.catalogue.read().files().is_empty()>
+            <h4>"Your own, from " <a href=page.leading_to(Link::to("write"))>"Write"</a></h4>
+            <div>{move || draft.catalogue.get().files().iter().map(group).collect_view()}</div>
+        </When>
     }
 }
 

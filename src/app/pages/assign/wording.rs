@@ -69,7 +69,8 @@ fn ProgramFields(draft: Draft) -> impl IntoView {
 #[component]
 fn StarterField(draft: Draft, exercise: String, language: Language) -> impl IntoView {
     let is_alone = draft.tasks.read_untracked().exercises().len() == 1;
-    let label = if is_alone { "Starter".into() } else { format!("Starter for {exercise}") };
+    let called = draft.catalogue.read_untracked().label(&exercise);
+    let label = if is_alone { "Starter".into() } else { format!("Starter for {called}") };
     let exercise = StoredValue::new(exercise);
     let is_own =
         move |starter: &Starter| starter.exercise == *exercise.read_value() && starter.language == language;

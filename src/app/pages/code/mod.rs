@@ -102,8 +102,8 @@ pub fn page(page: Page) -> AnyView {
 }
 
 fn heading(title: &str, week: u8) -> AnyView {
-    view! { <h1 class="lede">{title.to_string()} " " <span class="muted">{format!("Week {week}")}</span></h1> }
-    .into_any()
+    let (title, week) = (title.to_string(), format!("Week {week}"));
+    view! { <h1 class="lede">{title} " " <span class="muted">{week}</span></h1> }.into_any()
 }
 
 #[component]

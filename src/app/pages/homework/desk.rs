@@ -85,7 +85,7 @@ impl Desk {
             shelves.push((exercise, versions));
         }
 
-        let progress = RwSignal::new(workbook);
+        let progress = RwSignal::new(workbook.revised(&assignment));
         let assignment = StoredValue::new(assignment);
         let percent = Memo::new(move |_| progress.read().percent(&assignment.read_value()));
         let desk = Desk {

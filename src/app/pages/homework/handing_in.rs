@@ -174,6 +174,11 @@ pub fn OpenElsewhere(page: Page) -> impl IntoView {
         Ok(hand_in) if hand_in.assignment.tasks.is_empty() => {
             trouble.set(Some("That file names no tasks either.".into()));
         }
+        Ok(hand_in) if hand_in.assignment.lack_of_a_file().is_some() => {
+            let words =
+                "That file is for your teacher’s own tasks. Follow the assignment’s link, and open it there.";
+            trouble.set(Some(words.into()));
+        }
         Ok(hand_in) => {
             ARRIVING.set(Some(hand_in.work));
             _ = location().set_hash(&page.leading_to(hand_in.assignment.link("homework")));
