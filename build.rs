@@ -1,12 +1,14 @@
 //! Stamps the page and the workers with a hash of the code that they share, so that two builds never mix.
 //! Lists the exercises of `course/`, so that a new file needs no other change, and writes their students'
-//! editions, which are all that the site has of them.
+//! editions, which are all that the site has of them. Lists the solutions that marking should recognise.
 
 #[path = "src/course/edition.rs"]
 mod edition;
 #[expect(dead_code, reason = "the list needs only a file's header and stages")]
 #[path = "src/course/outline.rs"]
 mod outline;
+#[path = "scripts/published.rs"]
+mod published;
 
 use std::{
     env, fs,
@@ -35,6 +37,7 @@ fn main() -> io::Result<()> {
 
     println!("cargo::rerun-if-changed=course");
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
+    fs::write(out.join("published.rs"), published::published()?)?;
     fs::write(out.join("course.rs"), course(&out.join("course"))?)
 }
 

@@ -21,7 +21,8 @@ const PAGES = [
   { name: "Homework, a lesson", parts: ["homework", "lessons"], others: ["worker"] },
   { name: "Homework, a program", parts: ["homework", "programs"], others: ["editor"] },
   { name: "Write", parts: ["writing", "handouts"], others: ["editor"] },
-  { name: "Mark", parts: ["teaching"], others: [] },
+  { name: "For teachers", parts: ["teaching"], others: [] },
+  { name: "Mark", parts: ["marking"], others: [] },
   { name: "History and Online", parts: ["records"], others: ["worker"] },
   { name: "The Lab", parts: ["lab"], others: ["lab_worker"] },
 ];

@@ -12,6 +12,12 @@ use crate::{
 
 thread_local! {
     static GUARD: Cell<Option<(Page, Signal<Option<String>>)>> = const { Cell::new(None) };
+    static STAYS: Cell<bool> = const { Cell::new(false) };
+}
+
+/// Says that the open page has itself followed the address that is changing, and is not to be built anew.
+pub fn stay() {
+    STAYS.set(true);
 }
 
 /// Asks before the open page is left, whenever `loss` has a question that names what leaving would cost.
@@ -25,8 +31,12 @@ pub fn guard(page: Page, loss: Signal<Option<String>>) {
     });
 }
 
-/// Whether the page may follow the address, which has just changed. If not, the person has been asked.
+/// Whether the page may follow the address, which has just changed. If not, the person has been asked,
+/// or the page stays.
 pub fn is_allowed() -> bool {
+    if STAYS.take() {
+        return false;
+    }
     let Some((page, loss)) = GUARD.get() else { return true };
     // The guard of a page that has gone has no value any more.
     let Some(words) = loss.try_get_untracked().flatten() else { return true };

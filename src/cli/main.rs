@@ -22,6 +22,10 @@ struct Arguments {
     tasks: Option<String>,
     json: bool,
     csv: bool,
+    moodle: bool,
+    canvas: bool,
+    maximum: Option<String>,
+    worksheet: Option<String>,
 }
 
 /// Returns whether every file passes everything, or why the check could not be made.
@@ -37,6 +41,8 @@ async fn obey(arguments: Arguments) -> Result<bool, String> {
     }
     let is_marking = arguments.tasks.is_some()
         || arguments.csv
+        || arguments.moodle
+        || arguments.canvas
         || arguments.files.iter().any(|path| marking::is_for_marking(path));
     if !is_marking && arguments.files.iter().all(|path| authoring::is_a_manuscript(path)) {
         return authoring::check_each(&arguments).await;

@@ -1,16 +1,19 @@
 //! A class's marks, as the page `#/mark` gives them.
 
-use guess_four::course::{Exercise, GUESS_FOUR, Listing};
-use guess_four::homework::{
-    Assignment,
-    archive::is_litter,
-    marking::{Class, Mark, check_upload_size, identical_work, spreadsheet},
+use guess_four::{
+    course::{GUESS_FOUR, Listing},
+    homework::{
+        Assignment, Credit,
+        archive::is_litter,
+        marking::{
+            Class, Gradebook, Mark, Points, Row, Scheme, Sheet, Submission, Verdicts, Worksheet,
+            check_upload_size, compare,
+        },
+    },
 };
-use serde_json::json;
+use serde_json::{Value, json};
 
 use crate::{Arguments, checker, exercise, host};
-
-const FULL_MARKS: u8 = 100;
 
 /// Whether this is something other than a single program.
 pub fn is_for_marking(path: &str) -> bool {
@@ -20,28 +23,71 @@ pub fn is_for_marking(path: &str) -> bool {
 
 /// Returns whether everyone got full marks.
 pub async fn mark(arguments: &Arguments) -> Result<bool, String> {
+    let gradebook = gradebook_of(arguments)?;
     let mut class = Class::default();
     for (name, path) in files_of(&arguments.files)? {
         class.add(&name, host::read(&path, check_upload_size))?;
     }
-    if class.submissions.is_empty() {
+    if class.uploads.is_empty() {
         return Err("There is no file to mark.".into());
     }
-    let assignment = assignment_of(arguments)?.unwrap_or_else(|| class.likeliest_assignment());
+    let assignment = match assignment_of(arguments)? {
+        Some(assignment) => assignment,
+        None => class.likeliest_assignment()?,
+    };
     host::warn(&format!("Marking for the tasks {}.", assignment.tasks));
 
-    let mut marks = Vec::new();
-    for submission in &class.submissions {
-        let stages = assignment.stages(GUESS_FOUR);
-        let statuses = match submission.program_to_check(&assignment) {
-            Some(program) => checker::check(Exercise::guess_four(), program, &stages, &mut |_| {}).await?,
-            None => Vec::new(),
-        };
-        marks.push(Mark::new(&assignment, submission, statuses));
+    let scheme = scheme_of(assignment)?;
+    let submissions = class.submissions(&scheme);
+    let findings = compare(&scheme, &submissions);
+    let mut sheet = Sheet::new(scheme, submissions, findings);
+    let mut verdicts = Verdicts::default();
+    for row in &mut sheet.rows {
+        row.mark = Some(mark_of(&sheet.scheme, &row.submission, &mut verdicts).await?);
     }
-    let is_flawless = marks.iter().all(|mark| mark.percent == FULL_MARKS);
-    print(arguments, &assignment, &class, marks);
-    Ok(is_flawless)
+    print(arguments, &gradebook, &sheet)?;
+    Ok(sheet.rows.iter().all(|row| row.percent() == Some(Points::HUNDRED)))
+}
+
+pub fn scheme_of(assignment: Assignment) -> Result<Scheme, String> {
+    if let Some(why) = assignment.lack_of_a_file() {
+        return Err(why);
+    }
+    let mut exercises = Vec::new();
+    for name in assignment.tasks.exercises() {
+        exercises.push(match assignment.catalogue.own_exercise(&name) {
+            Some(own) => own.clone(),
+            None => exercise::named(&name)?,
+        });
+    }
+    Ok(Scheme::new(assignment, exercises))
+}
+
+pub async fn mark_of(
+    scheme: &Scheme,
+    submission: &Submission,
+    verdicts: &mut Verdicts,
+) -> Result<Mark, String> {
+    loop {
+        let check = match Mark::of(scheme, submission, verdicts) {
+            Ok(mark) => return Ok(mark),
+            Err(check) => check,
+        };
+        let statuses = checker::check(&check.exercise, &check.program, &check.stages, &mut |_| {}).await?;
+        verdicts.note(&check, &statuses).ok_or("The checker gave no verdict.")?;
+    }
+}
+
+fn gradebook_of(arguments: &Arguments) -> Result<Gradebook, String> {
+    let mut gradebook = Gradebook::default();
+    if let Some(path) = &arguments.worksheet {
+        let worksheet = host::read(path, Worksheet::check_size).and_then(|bytes| Worksheet::read(&bytes));
+        gradebook.take_worksheet(Some(worksheet.map_err(|why| format!("{path}: {why}"))?));
+    }
+    if let Some(text) = &arguments.maximum {
+        gradebook.maximum = Points::maximum(text)?;
+    }
+    Ok(gradebook)
 }
 
 /// The one that the flags name, if they do.
@@ -81,37 +127,56 @@ fn files_of(given: &[String]) -> Result<Vec<(String, String)>, String> {
     Ok(files)
 }
 
-fn print(arguments: &Arguments, assignment: &Assignment, class: &Class, marks: Vec<Mark>) {
-    if arguments.csv {
-        let marks: Vec<Option<Mark>> = marks.into_iter().map(Some).collect();
-        return host::print(&spreadsheet(assignment, &class.submissions, &marks));
-    }
-    let findings = identical_work(assignment, &class.submissions);
-    let mut rows = Vec::new();
-    for ((submission, mark), identical) in class.submissions.iter().zip(marks).zip(findings) {
-        if arguments.json {
-            rows.push(json!({
-                "file": submission.file,
-                "student": submission.student(),
-                "percent": mark.percent,
-                "done": mark.done.iter().map(ToString::to_string).collect::<Vec<_>>(),
-                "reasons": mark.reasons,
-                "identical": identical,
-                "stages": mark.statuses,
-            }));
+fn print(arguments: &Arguments, gradebook: &Gradebook, sheet: &Sheet) -> Result<(), String> {
+    if arguments.moodle || arguments.canvas {
+        let export = if arguments.moodle {
+            gradebook.for_moodle(sheet, &host::now())?
         } else {
-            let notes: Vec<String> = identical.into_iter().chain(mark.reasons).collect();
-            let line = format!(
-                "{:>3}%  {} ({})  {}",
-                mark.percent,
-                submission.student(),
-                submission.file,
-                notes.join(" ")
-            );
+            gradebook.for_canvas(sheet)?
+        };
+        host::warn(&host::printable(&export.notes.join(" ")));
+        host::print(&export.text);
+    } else if arguments.csv {
+        host::print(&sheet.csv());
+    } else if arguments.json {
+        host::print_json(
+            &sheet.rows.iter().filter_map(|row| as_json(&sheet.scheme, row)).collect::<Vec<_>>(),
+        );
+    } else {
+        for row in &sheet.rows {
+            let Some(mark) = &row.mark else { continue };
+            let notes = [&row.findings.sentences[..], &mark.reasons].concat().join(" ");
+            let line = format!("{:>3}%  {} ({})  {notes}", mark.percent, row.submission.student, row.file());
             host::print_line(line.trim_end());
         }
     }
-    if arguments.json {
-        host::print_json(&rows);
+    Ok(())
+}
+
+fn as_json(scheme: &Scheme, row: &Row) -> Option<Value> {
+    let mark = row.mark.as_ref()?;
+    let earning = |credit| {
+        let tasks = scheme.assignment.tasks.iter().filter(|task| mark.credit(task) == credit);
+        tasks.map(ToString::to_string).collect::<Vec<_>>()
+    };
+    let mut stages = Vec::new();
+    for counted in &mark.programs {
+        for status in &counted.statuses {
+            let mut stage = json!(status);
+            stage["exercise"] = json!(counted.exercise);
+            stage["file"] = json!(counted.upload.file);
+            stages.push(stage);
+        }
     }
+    Some(json!({
+        "file": row.file(),
+        "other_files": row.other_files().iter().map(|upload| &upload.file).collect::<Vec<_>>(),
+        "student": row.submission.student,
+        "percent": mark.percent,
+        "done": earning(Credit::Whole),
+        "half_done": earning(Credit::Half),
+        "reasons": mark.reasons,
+        "identical": Some(row.findings.sentences.join(" ")).filter(|words| !words.is_empty()),
+        "stages": stages,
+    }))
 }

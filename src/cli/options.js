@@ -19,11 +19,15 @@ const OPTIONS = {
   tasks: { value: "LINK", help: "Mark for this assignment: its link, or a list such as one-turn,commit/loss:3" },
   json: { help: "Print JSON" },
   csv: { help: "Mark the files, and print the marks as CSV" },
+  moodle: { help: "Mark Moodle's zip, and print a grading worksheet for it to import" },
+  canvas: { help: "Mark Canvas's zip, and print a file for its gradebook to import" },
+  maximum: { value: "N", help: "What the grades for Moodle or Canvas are out of, if not 100" },
+  worksheet: { value: "FILE", help: "Moodle's own grading worksheet, which gives the maximum and the groups" },
   help: { short: "h", help: "Print this" },
 };
 
 /** At most one of each of these can be given. */
-const RIVALS = [["stage", "tasks"], ["json", "csv"]];
+const RIVALS = [["stage", "tasks"], ["json", "csv", "moodle", "canvas"]];
 
 function usage() {
   const lines = Object.entries(OPTIONS).map(([name, { value, help }]) => `  ${`--${name} ${value ?? ""}`.padEnd(18)}${help}`);
@@ -48,6 +52,8 @@ export function readArguments() {
     const [first, second] = names.filter((name) => name in values);
     if (second) throw new Error(`--${first} cannot be used with --${second}.`);
   }
+  if ("maximum" in values && !values.moodle && !values.canvas) throw new Error("--maximum needs --moodle or --canvas.");
+  if ("worksheet" in values && !values.moodle) throw new Error("--worksheet needs --moodle.");
   const stage = [values.stage ?? []].flat().flatMap((list) => String(list).split(","));
   return { ...values, stage, files: positionals };
 }

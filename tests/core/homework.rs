@@ -4,7 +4,6 @@ use guess_four::{
     check::Language,
     homework::{
         Assignment, Catalogue, HandIn, READY, Ready, Tasks, Work, Workbook, archive,
-        marking::{Class, Content, Mark, Submission, identical_work, spreadsheet},
         scorm::SuspendData,
         seed_of_student,
         tournament::{Entrant, gap_in_words, standings},
@@ -14,12 +13,6 @@ use guess_four::{
 };
 
 const HAND_IN: &[u8] = include_bytes!("../fixtures/hand-in-v1.json");
-
-fn class_of(files: &[(&str, &[u8])]) -> Vec<Submission> {
-    let mut class = Class::default();
-    class.add("class.zip", Ok(archive::write(files))).unwrap();
-    class.submissions
-}
 
 #[test]
 fn tasks_read_as_people_type_them_and_a_bad_one_is_named() {
@@ -85,52 +78,12 @@ fn choices_under_another_students_id_earn_nothing() {
 }
 
 #[test]
-fn names_come_from_the_file_or_else_from_moodles_or_canvass_zip() {
-    let own_zip = archive::write(&[("player.py", b"pass")]);
-    let class = class_of(&[
-        ("Someone Else_11_assignsubmission_file/work.json", HAND_IN),
-        ("Zoë Müller_12_assignsubmission_file/player.py", b"pass"),
-        ("__MACOSX/._player.py", b"litter"),
-        ("hoppergrace_LATE_345_6789_my_player.js", b"1"),
-        ("turingalan_346_6790_work.zip", &own_zip),
-    ]);
-    let students: Vec<String> = class.iter().map(Submission::student).collect();
-    assert_eq!(students, ["Ada Lovelace", "Zoë Müller", "hoppergrace", "turingalan"]);
-}
-
-#[test]
 fn a_zip_that_would_hide_one_of_two_files_is_refused() {
     let mut zip = archive::write(&[("ada.py", b"1"), ("bob.py", b"2")]);
     while let Some(at) = zip.windows(6).position(|name| name == b"bob.py") {
         zip[at..at + 3].copy_from_slice(b"ada");
     }
     assert_eq!(archive::Archive::open(&zip).err(), Some(archive::Fault::RepeatedPath));
-}
-
-#[test]
-fn a_file_that_unpacks_past_the_limit_spoils_only_its_own_row() {
-    let class = class_of(&[("huge.py", &vec![b' '; 5_000_000]), ("fine.py", b"pass")]);
-    assert!(matches!(&class[0].content, Content::Unreadable(why) if why.contains("too large")));
-    assert!(class[1].program().is_some());
-    let mut cut = Class::default();
-    cut.add("class.zip", Ok(archive::write(&[("a.py", b"pass")])[..30].into())).unwrap();
-    assert!(matches!(&cut.submissions[0].content, Content::Unreadable(why) if why.contains("damaged")));
-}
-
-#[test]
-fn identical_programs_are_pointed_out_and_names_stay_text() {
-    let assignment = Assignment::from_text("one-turn,reliable").unwrap();
-    let class = class_of(&[("=1+1.py", b"# Mine\nx = 1\n"), ("007.py", b"x=1\n\n"), ("ada.json", HAND_IN)]);
-    let findings = identical_work(&assignment, &class);
-    assert_eq!((findings[0].as_deref(), findings[2].as_deref()), (Some("Identical program to 007."), None));
-    let marks = [None, None, Some(Mark::new(&assignment, &class[2], Vec::new()))];
-    let csv = spreadsheet(&assignment, &class, &marks);
-    let starts: Vec<String> =
-        csv.lines().map(|row| row.split(',').take(3).collect::<Vec<_>>().join(",")).collect();
-    assert_eq!(
-        starts,
-        ["\u{feff}file,student,percent", "'=1+1.py,'=1+1,", "007.py,'007,", "ada.json,Ada Lovelace,50"]
-    );
 }
 
 #[test]

@@ -18,6 +18,7 @@ mod lab;
 mod layers;
 mod lessons;
 mod links;
+mod marking;
 mod mastermind;
 mod memory;
 mod model;

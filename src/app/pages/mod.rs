@@ -51,8 +51,8 @@ declare_pages! {
     code in programs: "Code", code::HEIGHTS;
     assign in teaching: "For teachers", USUAL_HEIGHTS;
     homework in homework: "Homework", homework::HEIGHTS;
-    mark in teaching: "Mark", USUAL_HEIGHTS;
     write in writing: "Write", USUAL_HEIGHTS;
+    mark in marking: "Mark", USUAL_HEIGHTS;
     online in records: "Online", [980, 720];
     lab in lab: "Lab", USUAL_HEIGHTS;
     history in records: "History", USUAL_HEIGHTS;

@@ -1,22 +1,28 @@
 //! A class's files, taken out of their zips within limits.
 
-use super::{Content, Submission, submission::too_large};
+use std::sync::Arc;
+
+use super::{
+    Upload, Uploader,
+    upload::{LOOSE, too_large},
+};
 use crate::{
-    course::GUESS_FOUR,
+    course::COURSE,
     homework::{
-        Assignment, MAX_FILE_BYTES,
+        MAX_FILE_BYTES,
         archive::{Archive, Fault, is_zip},
     },
     text::grouped,
 };
 
 const MEGABYTE: usize = 1_000_000;
-pub const MAX_SUBMISSIONS: usize = 1000;
+/// Room for a thousand students, with a few programs and a note each.
+pub const MAX_FILES: usize = 5000;
 pub const MAX_ZIP_BYTES: usize = 100 * MEGABYTE;
 /// All that one zip may unpack to. Files that are too large to mark are never unpacked, and do not count.
 pub const MAX_UNPACKED_BYTES: usize = 100 * MEGABYTE;
 /// In a student's own zip inside the class's, which is small so that it cannot use up the limits of the rest.
-const MAX_FILES_OF_A_STUDENT: usize = 10;
+const MAX_FILES_OF_A_STUDENT: usize = 50;
 
 /// Refuses a file by its size, before it is read.
 pub fn check_upload_size(bytes: usize) -> Result<(), String> {
@@ -26,50 +32,41 @@ pub fn check_upload_size(bytes: usize) -> Result<(), String> {
     Err(format!("{} A zip may have {} MB.", too_large(), MAX_ZIP_BYTES / MEGABYTE))
 }
 
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct Class {
-    pub submissions: Vec<Submission>,
+    pub uploads: Vec<Arc<Upload>>,
 }
 
 impl Class {
     /// Adds a file, or all the files in a zip, or the reason why it could not be read.
-    /// One that is here already, with the same name and content, is not added again.
-    ///
-    /// It fails only if the class would pass [`MAX_SUBMISSIONS`], and then adds nothing.
     pub fn add(&mut self, name: &str, bytes: Result<Vec<u8>, String>) -> Result<(), String> {
-        let mut found = match bytes {
-            Ok(bytes) if is_archive(name, &bytes) => in_class_zip(name, &bytes),
-            Ok(bytes) => vec![Submission::read(name, &bytes)],
-            Err(why) => vec![Submission::unreadable(name, &why)],
+        let found = match bytes {
+            Ok(bytes) if is_archive(name, &bytes) => in_zip(name, &bytes),
+            bytes => vec![Upload::read(name, bytes)],
         };
-        found.retain(|submission| !self.submissions.contains(submission));
-        if self.submissions.len() + found.len() > MAX_SUBMISSIONS {
-            let limit = grouped(MAX_SUBMISSIONS as u64);
-            return Err(format!("The limit is {limit} files at a time, so some were left out."));
-        }
-        self.submissions.extend(found);
-        Ok(())
+        self.join(&Class { uploads: found.into_iter().map(Arc::new).collect() })
     }
 
-    /// For a marker who names none: the assignment that most files were made for, or else every stage.
-    pub fn likeliest_assignment(&self) -> Assignment {
-        let mut named = Vec::new();
-        for submission in &self.submissions {
-            if let Content::HandIn(hand_in) = &submission.content
-                && !hand_in.assignment.tasks.is_empty()
-            {
-                named.push(&hand_in.assignment);
+    /// Adds files that came later. One that is here already, with the same name and content, is not added
+    /// again. It fails only if the class would pass [`MAX_FILES`], and then adds nothing.
+    pub fn join(&mut self, later: &Class) -> Result<(), String> {
+        let last_batch = self.uploads.iter().map(|upload| upload.batch).max().unwrap_or(LOOSE);
+        let mut uploads = self.uploads.clone();
+        for upload in &later.uploads {
+            let batch = if upload.batch == LOOSE { LOOSE } else { last_batch + upload.batch };
+            let upload = Arc::new(Upload { batch, ..Upload::clone(upload) });
+            match uploads.iter_mut().find(|old| old.file == upload.file && old.content == upload.content) {
+                Some(old) if batch > old.batch => *old = upload,
+                Some(_) => {}
+                None => uploads.push(upload),
             }
         }
-        let votes = |one: &&Assignment| named.iter().filter(|other| other.tasks == one.tasks).count();
-        if let Some(assignment) = named.iter().copied().rev().max_by_key(votes) {
-            return assignment.clone();
+        if uploads.len() > MAX_FILES {
+            let limit = grouped(MAX_FILES as u64);
+            return Err(format!("The limit is {limit} files at a time, so some were left out."));
         }
-        let mut assignment = Assignment::default();
-        for stage in assignment.catalogue.stages_of(GUESS_FOUR) {
-            assignment.tasks.set_weight(&stage, 1, &assignment.catalogue);
-        }
-        assignment
+        self.uploads = uploads;
+        Ok(())
     }
 }
 
@@ -79,47 +76,51 @@ fn is_archive(name: &str, bytes: &[u8]) -> bool {
     name.ends_with(".zip") || (is_zip(bytes) && !name.contains('.'))
 }
 
-fn in_class_zip(name: &str, bytes: &[u8]) -> Vec<Submission> {
+fn in_zip(name: &str, bytes: &[u8]) -> Vec<Upload> {
     let mut room = MAX_UNPACKED_BYTES;
-    let files = match unpack_all(bytes, MAX_SUBMISSIONS, &mut room) {
+    let files = match unpack_all(bytes, MAX_FILES, &mut room) {
         Ok(files) => files,
-        Err(why) => return vec![Submission::unreadable(name, &why)],
+        Err(why) => return vec![Upload::read(name, Err(why))],
     };
-    // Canvas gives a student's own zip a name that says whose it is, and its files need that name.
-    let prefix = if super::Uploader::of(name).is_some() { format!("{name}/") } else { String::new() };
-    let mut submissions = Vec::new();
+    let mut uploads = Vec::new();
     for (path, content) in files {
-        let path = format!("{prefix}{path}");
         match content {
-            Ok(bytes) if is_archive(&path, &bytes) => {
-                submissions.extend(in_own_zip(&path, &bytes, &mut room))
-            }
-            content => submissions.push(submission_of(&path, content)),
+            Ok(bytes) if is_archive(&path, &bytes) => uploads.extend(in_own_zip(&path, &bytes, &mut room)),
+            content => uploads.push(Upload::read(&path, content)),
         }
     }
-    submissions
+    let is_own = is_one_students(name, &uploads);
+    for upload in &mut uploads {
+        if is_own {
+            upload.file = format!("{name}/{}", upload.file);
+        } else {
+            upload.batch = 1;
+        }
+    }
+    uploads
+}
+
+/// Whether only the zip's own name says whose its files are, as with `ada.zip` that holds `player.py`.
+fn is_one_students(name: &str, uploads: &[Upload]) -> bool {
+    let says_nothing = |upload: &&Upload| {
+        upload.folder().is_empty()
+            && COURSE.iter().any(|exercise| upload.without(exercise.name) == Some(String::new()))
+    };
+    let readable: Vec<&Upload> = uploads.iter().filter(|upload| upload.is_readable()).collect();
+    Uploader::of_each(&[name])[0].is_some() || (!readable.is_empty() && readable.iter().all(says_nothing))
 }
 
 /// A zip inside this one is not opened.
-fn in_own_zip(name: &str, bytes: &[u8], room: &mut usize) -> Vec<Submission> {
+fn in_own_zip(name: &str, bytes: &[u8], room: &mut usize) -> Vec<Upload> {
     let allowed = MAX_FILE_BYTES.min(*room);
     let mut own_room = allowed;
     let files = unpack_all(bytes, MAX_FILES_OF_A_STUDENT, &mut own_room);
     *room -= allowed - own_room;
-    match files {
-        Ok(files) => files
-            .into_iter()
-            .map(|(path, content)| submission_of(&format!("{name}/{path}"), content))
-            .collect(),
-        Err(why) => vec![Submission::unreadable(name, &why)],
-    }
-}
-
-fn submission_of(path: &str, content: Result<Vec<u8>, String>) -> Submission {
-    match content {
-        Ok(bytes) => Submission::read(path, &bytes),
-        Err(why) => Submission::unreadable(path, &why),
-    }
+    let files = match files {
+        Ok(files) => files,
+        Err(why) => return vec![Upload::read(name, Err(why))],
+    };
+    files.into_iter().map(|(path, content)| Upload::read(&format!("{name}/{path}"), content)).collect()
 }
 
 /// A path, and its bytes or why they could not be had.

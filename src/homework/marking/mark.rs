@@ -1,109 +1,142 @@
-//! One submission's grade, and the reasons for what it lost.
+//! One student's grade, and the files that it comes from.
 
-use super::{Content, Submission};
+use std::sync::Arc;
+
+use super::{Check, Scheme, Submission, Upload, Verdicts, reasons::reasons_for};
 use crate::{
-    check::{StageStatus, Verdict},
-    choice::Choice,
-    course::GUESS_FOUR,
+    check::{Program, StageStatus, Verdict},
+    course::Exercise,
     homework::{Assignment, Credit, Task},
-    text::listed,
 };
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Mark {
     pub percent: u8,
-    pub done: Vec<Task>,
-    /// Sentences about the file as a whole, its lessons, the first stage that failed, and all undecided ones.
+    /// A task that is not here earns nothing.
+    credits: Vec<(Task, Credit)>,
+    /// Sentences for the student, about what was lost and why.
     pub reasons: Vec<String>,
+    /// The hand-in whose lessons counted.
+    pub lessons: Option<Arc<Upload>>,
+    /// One for each exercise that the student has a program for.
+    pub programs: Vec<Counted>,
+}
+
+/// The program that counted for an exercise.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Counted {
+    pub exercise: String,
+    pub upload: Arc<Upload>,
+    pub program: Program,
     pub statuses: Vec<StageStatus>,
 }
 
 impl Mark {
-    /// `statuses` come from checking [`Submission::program_to_check`], and are empty if there is none.
-    pub fn new(assignment: &Assignment, submission: &Submission, statuses: Vec<StageStatus>) -> Mark {
-        let credit = |task: &Task| match task {
-            Task::Lesson(name) => match (assignment.catalogue.lesson(name), submission.work()) {
-                (Some(lesson), Some(work)) => assignment.credit_for(lesson, work),
-                _ => Credit::None,
-            },
-            Task::Stage { exercise, stage } => Credit::whole_if(
-                exercise == GUESS_FOUR
-                    && statuses.iter().any(|status| status.stage == *stage && is_earned(status)),
-            ),
-        };
-        let percent = assignment.tasks.percent(&credit);
-        let done: Vec<Task> =
-            assignment.tasks.iter().filter(|task| credit(task) == Credit::Whole).cloned().collect();
-        let reasons = match &submission.content {
-            Content::Unreadable(why) => vec![why.clone()],
-            _ => [
-                about_origin(assignment, submission),
-                about_lessons(assignment, submission, &done),
-                about_program(assignment, submission, &statuses),
-                about_undecided(&statuses),
-            ]
-            .into_iter()
-            .flatten()
-            .collect(),
-        };
-        Mark { percent, done, reasons, statuses }
+    /// Of a student's several files, the one that earns most counts: for each exercise, and for the lessons.
+    /// It asks for a check for as long as `verdicts` lacks one.
+    pub fn of(scheme: &Scheme, submission: &Submission, verdicts: &Verdicts) -> Result<Mark, Box<Check>> {
+        let mut programs = Vec::new();
+        for exercise in &scheme.exercises {
+            programs.extend(best_program(scheme, submission, exercise, verdicts)?);
+        }
+        let (lessons, mut credits) = best_lessons(&scheme.assignment, submission);
+        for counted in &programs {
+            credits.extend(counted.earned().map(|task| (task, Credit::Whole)));
+        }
+        let mut mark = Mark { percent: 0, credits, reasons: Vec::new(), lessons, programs };
+        mark.percent = scheme.assignment.tasks.percent(&|task| mark.credit(task));
+        mark.reasons = reasons_for(scheme, submission, &mark);
+        Ok(mark)
+    }
+
+    pub fn credit(&self, task: &Task) -> Credit {
+        self.credits.iter().find(|(each, _)| each == task).map_or(Credit::None, |&(_, credit)| credit)
+    }
+
+    pub fn program_for(&self, exercise: &str) -> Option<&Counted> {
+        self.programs.iter().find(|counted| counted.exercise == exercise)
+    }
+
+    /// The stages that earn nothing though the program may be right.
+    pub fn undecided(&self) -> Vec<Task> {
+        self.programs.iter().flat_map(Counted::undecided).collect()
+    }
+
+    /// Whether anything in this file counted.
+    pub fn rests_on(&self, upload: &Arc<Upload>) -> bool {
+        let mut counted = self.lessons.iter().chain(self.programs.iter().map(|counted| &counted.upload));
+        counted.any(|each| Arc::ptr_eq(each, upload))
     }
 }
 
-fn is_earned(status: &StageStatus) -> bool {
-    status.verdict.as_ref().is_some_and(|verdict| verdict.is_earned())
-}
-
-fn about_origin(assignment: &Assignment, submission: &Submission) -> Option<String> {
-    let Content::HandIn(hand_in) = &submission.content else { return None };
-    if hand_in.assignment.is_same_as(assignment) {
-        return None;
+impl Counted {
+    fn earned(&self) -> impl Iterator<Item = Task> {
+        self.stages_where(Verdict::is_earned)
     }
-    Some(format!("It was made for another assignment, “{}”.", hand_in.assignment.heading()))
-}
 
-fn about_lessons(assignment: &Assignment, submission: &Submission, done: &[Task]) -> Option<String> {
-    let is_missed = |task: &&Task| matches!(task, Task::Lesson(_)) && !done.contains(task);
-    let missed: Vec<String> = assignment.tasks.iter().filter(is_missed).map(Task::to_string).collect();
-    if missed.is_empty() {
-        None
-    } else if submission.work().is_none() {
-        Some("A plain program holds no lessons.".into())
-    } else {
-        Some(format!("Not solved: {}.", listed(&missed, "and")))
+    fn undecided(&self) -> impl Iterator<Item = Task> {
+        self.stages_where(|verdict| matches!(verdict, Verdict::Undecided(_)))
+    }
+
+    fn stages_where(&self, is_so: fn(&Verdict) -> bool) -> impl Iterator<Item = Task> {
+        let statuses = self.statuses.iter().filter(move |status| status.verdict.as_ref().is_some_and(is_so));
+        statuses.map(|status| Task::stage(&self.exercise, &status.stage))
     }
 }
 
-fn about_program(
-    assignment: &Assignment,
+fn best_program(
+    scheme: &Scheme,
     submission: &Submission,
-    statuses: &[StageStatus],
-) -> Option<String> {
-    if assignment.tasks.exercises().is_empty() {
-        return None;
-    }
-    let Some(program) = submission.program() else { return Some("It holds no program.".into()) };
-    if let Some(set) = assignment.language.filter(|&set| set != program.language) {
-        return Some(format!("The program is in {}, and {} was set.", program.language.label(), set.label()));
-    }
-    let is_decided = |status: &&StageStatus| !matches!(status.verdict, Some(Verdict::Undecided(_)));
-    let status = statuses.iter().filter(is_decided).find(|status| !is_earned(status))?;
-    match status.verdict.as_ref()? {
-        Verdict::Pass(_) => Some("The program only chooses guesses, so it earns no stage.".into()),
-        Verdict::Fail(run) => Some(format!("Fails {}: {}", status.stage, run.sentence)),
-        Verdict::Undecided(_) => None,
-    }
-}
-
-/// An undecided stage earns nothing though the program may be right, so the teacher must hear of each.
-fn about_undecided(statuses: &[StageStatus]) -> Option<String> {
-    let mut stages = Vec::new();
-    let mut why = None;
-    for status in statuses {
-        if let Some(Verdict::Undecided(undecided)) = &status.verdict {
-            stages.push(&status.stage);
-            why = why.or(Some(&undecided.sentence));
+    exercise: &Exercise,
+    verdicts: &Verdicts,
+) -> Result<Option<Counted>, Box<Check>> {
+    let stages = scheme.assignment.stages(&exercise.name);
+    let mut best: Option<Counted> = None;
+    // Between two that earn the same, one with an undecided stage may be the better, and must be seen.
+    let worth = |counted: &Counted| {
+        let weight: u32 = counted.earned().map(|task| scheme.assignment.tasks.weight(&task)).sum();
+        (weight, counted.undecided().count())
+    };
+    for candidate in submission.candidates(scheme, exercise) {
+        let counted = Counted {
+            exercise: exercise.name.clone(),
+            upload: candidate.upload.clone(),
+            program: candidate.program.clone(),
+            statuses: verdicts.of(exercise, candidate.program, &stages)?,
+        };
+        if counted.earned().count() == stages.len() {
+            return Ok(Some(counted));
+        }
+        let is_an_answer = !candidate.is_for_another || counted.earned().count() > 0;
+        if is_an_answer && best.as_ref().is_none_or(|best| worth(&counted) > worth(best)) {
+            best = Some(counted);
         }
     }
-    Some(format!("Undecided, so look at it yourself: {}. {}", listed(&stages, "and"), why?))
+    Ok(best)
+}
+
+/// All lessons come from one hand-in, so that first choices of repair cannot be gathered from several.
+fn best_lessons(
+    assignment: &Assignment,
+    submission: &Submission,
+) -> (Option<Arc<Upload>>, Vec<(Task, Credit)>) {
+    let lessons = assignment.lessons();
+    let mut best = (None, Vec::new());
+    let mut most = None;
+    for upload in &submission.uploads {
+        let Some(hand_in) = upload.hand_in().filter(|_| !lessons.is_empty()) else { continue };
+        let mut credits = Vec::new();
+        let mut weight = 0;
+        for lesson in &lessons {
+            let (task, credit) =
+                (Task::Lesson(lesson.name.into()), assignment.credit_for(lesson, &hand_in.work));
+            weight += assignment.tasks.weight(&task) * credit as u32;
+            credits.push((task, credit));
+        }
+        if Some(weight) > most {
+            most = Some(weight);
+            best = (Some(upload.clone()), credits);
+        }
+    }
+    best
 }

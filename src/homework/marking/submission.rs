@@ -1,94 +1,104 @@
-//! One file that a student handed in, whatever it turns out to be.
+//! All that one student handed in, and which of it may be for which exercise.
 
-use super::Uploader;
-use crate::{
-    check::{Language, Program},
-    course::GUESS_FOUR,
-    homework::{Assignment, HandIn, MAX_FILE_BYTES, Work, work::tidy_name},
-};
+use std::sync::Arc;
 
-#[derive(Clone, Debug, PartialEq)]
-#[expect(clippy::large_enum_variant, reason = "most submissions are hand-ins")]
-pub enum Content {
-    HandIn(HandIn),
-    /// A plain `.py` or `.js` file.
-    Program(Program),
-    /// Why nothing in it can be marked.
-    Unreadable(String),
-}
+use super::{Class, Content, Scheme, Starter, Upload, Uploader};
+use crate::{check::Program, course::Exercise, text::checksum};
+
+/// For one exercise, so that one student's files cannot hold up the class.
+const MOST_CANDIDATES: usize = 5;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Submission {
-    /// Its name, or its path in a zip or a folder.
-    pub file: String,
-    pub content: Content,
+    /// Tells it from the others in its class, and stays the same as more files arrive.
+    pub key: String,
+    pub student: String,
+    pub uploader: Option<Uploader>,
+    /// At least one.
+    pub uploads: Vec<Arc<Upload>>,
+}
+
+/// A program that may be the student's answer to an exercise.
+#[derive(Clone, Copy)]
+pub struct Candidate<'a> {
+    pub upload: &'a Arc<Upload>,
+    pub program: &'a Program,
+    /// Whether more speaks for another exercise. It then counts for this one only if it earns something.
+    pub is_for_another: bool,
+    /// How much speaks for this one. At 0, it is tried only because nothing says what else it is for.
+    fit: u8,
 }
 
 impl Submission {
-    pub fn read(file: &str, bytes: &[u8]) -> Submission {
-        Submission { file: file.into(), content: content_of(file, bytes).unwrap_or_else(Content::Unreadable) }
+    /// For a grader that is given one student's files at a time. The class must have a file.
+    pub fn of_one(student: &str, class: Class) -> Submission {
+        Submission { key: student.into(), student: student.into(), uploader: None, uploads: class.uploads }
     }
 
-    pub fn unreadable(file: &str, why: &str) -> Submission {
-        Submission { file: file.into(), content: Content::Unreadable(why.into()) }
-    }
-
-    pub fn work(&self) -> Option<&Work> {
-        match &self.content {
-            Content::HandIn(hand_in) => Some(&hand_in.work),
-            _ => None,
+    /// The likeliest first. A wrong guess here can earn nothing, since a stage is earned only by passing it.
+    pub fn candidates(&self, scheme: &Scheme, exercise: &Exercise) -> Vec<Candidate<'_>> {
+        let mut candidates = Vec::new();
+        for upload in &self.uploads {
+            let Some(program) = upload.program_for(&exercise.name) else { continue };
+            let fit = fit_of(upload, exercise);
+            let is_for_another = scheme.exercises.iter().any(|other| fit_of(upload, other) > fit);
+            let is_allowed = scheme.assignment.language.is_none_or(|set| set == program.language);
+            if is_allowed && (!is_for_another || speaks_of(program, exercise)) {
+                candidates.push(Candidate { upload, program, is_for_another, fit });
+            }
         }
-    }
-
-    pub fn program(&self) -> Option<&Program> {
-        match &self.content {
-            Content::HandIn(hand_in) => hand_in.work.programs.get(GUESS_FOUR),
-            Content::Program(program) => Some(program),
-            Content::Unreadable(_) => None,
+        // A starter that was left lying beside the work is no answer, even where it would earn more.
+        if candidates.len() > 1 {
+            let starter = Starter::of(scheme, exercise);
+            let is_work =
+                |each: &Candidate| each.fit > 0 && !each.is_for_another && !starter.is(each.program);
+            if candidates.iter().any(is_work) {
+                candidates.retain(|candidate| !starter.is(candidate.program));
+            }
         }
+        candidates.sort_by_key(|candidate| (candidate.is_for_another, u8::MAX - candidate.fit));
+        candidates.truncate(MOST_CANDIDATES);
+        candidates
     }
 
-    /// Its program, if the assignment has stages and allows the language.
-    pub fn program_to_check(&self, assignment: &Assignment) -> Option<&Program> {
-        let is_allowed = |program: &&Program| assignment.language.is_none_or(|set| set == program.language);
-        self.program().filter(is_allowed).filter(|_| !assignment.stages(GUESS_FOUR).is_empty())
+    /// The names that were typed into its hand-ins.
+    pub(super) fn typed_names(&self) -> impl Iterator<Item = &str> {
+        let names = self.uploads.iter().filter_map(|upload| Some(upload.hand_in()?.work.student.as_str()));
+        names.filter(|name| !name.is_empty())
     }
 
-    pub fn uploader(&self) -> Option<Uploader> {
-        Uploader::of(&self.file)
-    }
-
-    /// The name in the file, or else the course's, or else the file's path without its extension.
-    pub fn student(&self) -> String {
-        if let Some(work) = self.work().filter(|work| !work.student.is_empty()) {
-            return work.student.clone();
+    /// Changes when the student hands in other work.
+    pub fn checksum(&self) -> String {
+        let mut text = String::new();
+        for upload in &self.uploads {
+            match &upload.content {
+                Content::HandIn(hand_in) => text += &serde_json::to_string(&hand_in.work).unwrap_or_default(),
+                Content::Program(program) => text += &program.source,
+                Content::Unreadable(_) => text += upload.name(),
+            }
         }
-        match self.uploader() {
-            Some(uploader) => tidy_name(&uploader.name),
-            None => tidy_name(self.file.rsplit_once('.').map_or(&self.file, |(stem, _)| stem)),
-        }
+        checksum(&text)
     }
 }
 
-pub(super) fn too_large() -> String {
-    format!("This file is too large: the limit is {} MB.", MAX_FILE_BYTES / 1_000_000)
+/// What a program says counts for more than what it is called, since names are so easily mixed up.
+fn fit_of(upload: &Upload, exercise: &Exercise) -> u8 {
+    match &upload.content {
+        Content::HandIn(hand_in) if hand_in.work.programs.contains_key(&exercise.name) => u8::MAX,
+        Content::Program(program) => {
+            2 * u8::from(speaks_of(program, exercise)) + u8::from(upload.without(&exercise.name).is_some())
+        }
+        _ => 0,
+    }
 }
 
-fn content_of(file: &str, bytes: &[u8]) -> Result<Content, String> {
-    if bytes.len() > MAX_FILE_BYTES {
-        return Err(too_large());
+/// Whether it has a string for each kind of report that the exercise asks for, or for Guess Four's messages.
+fn speaks_of(program: &Program, exercise: &Exercise) -> bool {
+    let has_string = |word: &str| {
+        ['"', '\''].iter().any(|quote| program.source.contains(&format!("{quote}{word}{quote}")))
+    };
+    if exercise.is_guess_four() {
+        return has_string("guess") && has_string("answer");
     }
-    if bytes.trim_ascii().is_empty() {
-        return Err("This file is empty.".into());
-    }
-    // Mail and Windows add `.txt` to a name.
-    let name = file.to_ascii_lowercase();
-    let name = name.trim_end_matches(".txt");
-    if HandIn::is_meant(bytes) || name.ends_with(".json") {
-        HandIn::from_bytes(bytes).map(Content::HandIn)
-    } else if Language::of_file(name).is_some() {
-        Program::from_file(name, bytes).map(Content::Program)
-    } else {
-        Err("This is neither a file from “Hand in” nor a .py or .js program.".into())
-    }
+    exercise.reports.iter().all(|report| has_string(&report.kind))
 }

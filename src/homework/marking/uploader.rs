@@ -1,47 +1,145 @@
 //! Who uploaded a file, as Moodle and Canvas write it into the paths of a class's zip.
 
+use std::ops::RangeInclusive;
+
+use crate::{homework::work::tidy_name, text::folded};
+
+/// People number their homework below this, and only a new Canvas numbers its users and files so.
+const SMALL_NUMBER: u64 = 100;
+const YEARS: RangeInclusive<u64> = 1990..=2100;
+const DATES: RangeInclusive<u64> = 19_900_101..=21_001_231;
+const ANONYMOUS_ID_LENGTH: usize = 5;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum System {
+    Moodle,
+    Canvas,
+}
+
 /// The course's own record of who handed a file in. Unlike the name in the file, a student cannot type it.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Uploader {
+    pub system: System,
     pub name: String,
-    /// Moodle's participant number or Canvas's user id, by which each of them imports grades.
-    pub id: String,
+    /// What the system imports grades by: Canvas's user id, or `Participant 7` for Moodle. That 7 is drawn
+    /// anew for each assignment, so on its own it would be taken for another person's user id.
+    pub id: Option<String>,
+    /// The course hides who it is from the marker.
+    pub is_anonymous: bool,
 }
 
 impl Uploader {
-    pub fn of(path: &str) -> Option<Uploader> {
-        path.split('/').find_map(|part| in_moodle(part).or_else(|| in_canvas(part)))
+    /// The uploader of each path, among those that came together.
+    ///
+    /// `hw_3_2026_alice.py` has the very form of a name from Canvas, so one path alone cannot always tell.
+    pub(super) fn of_each(paths: &[&str]) -> Vec<Option<Uploader>> {
+        let guesses: Vec<Option<FromCanvas>> = paths.iter().map(|path| in_canvas(path)).collect();
+        let found: Vec<&FromCanvas> = guesses.iter().flatten().collect();
+        // Canvas gives each file a number of its own.
+        let is_contradicted = |one: &FromCanvas| {
+            found.iter().any(|other| {
+                let shares_a_number = one.file.is_some() && other.file == one.file && other.part != one.part;
+                shares_a_number && other.uploader.name == one.uploader.name
+            })
+        };
+        let is_all_from_canvas = found.len() == paths.len()
+            && found.iter().any(|other| other.uploader.name != found[0].uploader.name);
+
+        let mut uploaders = Vec::new();
+        for (path, guess) in paths.iter().zip(&guesses) {
+            let believed =
+                guess.as_ref().filter(|one| (one.is_sure || is_all_from_canvas) && !is_contradicted(one));
+            uploaders.push(in_moodle(path).or(believed.map(|one| one.uploader.clone())));
+        }
+        uploaders
     }
+
+    /// Whether a name that a student typed may be this person's. Canvas runs the words together, last first.
+    pub(super) fn may_be_called(&self, typed: &str) -> bool {
+        let (own, typed_letters) = (letters(&self.name), letters(typed));
+        typed.split_whitespace().all(|word| own.contains(&letters(word)))
+            || self.name.split_whitespace().all(|word| typed_letters.contains(&letters(word)))
+    }
+}
+
+/// What is left of a name once a course has made a file's name of it.
+pub(super) fn letters(name: &str) -> String {
+    folded(name).replace(|character: char| !character.is_alphanumeric(), "")
 }
 
 /// `Full Name_123_assignsubmission_file`, as a folder or in front of the file's own name.
-fn in_moodle(part: &str) -> Option<Uploader> {
+/// The outermost counts, since a student can name what is inside it after anyone.
+fn in_moodle(path: &str) -> Option<Uploader> {
+    let part =
+        path.split('/').find(|part| part.contains("_assignsubmission_") || canvas_part(part).is_some())?;
     let (prefix, _) = part.split_once("_assignsubmission_")?;
-    let (name, id) = match prefix.rsplit_once('_') {
-        Some((name, id)) if is_number(id) => (name, id),
-        _ => (prefix, ""),
+    // Moodle turns the underscores of a name into spaces.
+    let (name, id) = match prefix.split_once('_') {
+        Some((name, digits)) => (name, Some(format!("Participant {}", number(digits)?))),
+        None => (prefix, None),
     };
-    Some(Uploader { name: name.trim().into(), id: id.into() })
+    let is_anonymous = name.trim() == "Participant";
+    let name = id.clone().filter(|_| is_anonymous).unwrap_or_else(|| tidy_name(name));
+    Some(Uploader { system: System::Moodle, name, id, is_anonymous })
 }
 
-/// `lastfirst_123_4567_name.py`, with `LATE` after the name if it was. 4567 numbers the file.
-/// Typed text and links have `text.html` or `link.html` in place of the last two parts.
-fn in_canvas(part: &str) -> Option<Uploader> {
+/// A path that has the form of Canvas's.
+struct FromCanvas<'a> {
+    uploader: Uploader,
+    /// The name of the file, or of the student's own zip.
+    part: &'a str,
+    /// The file's number. Typed text and links have none.
+    file: Option<u64>,
+    /// Whether no person would have named a file so.
+    is_sure: bool,
+}
+
+fn in_canvas(path: &str) -> Option<FromCanvas<'_>> {
+    path.split('/').find_map(canvas_part)
+}
+
+/// `lastfirst_123_4567_name.py`, where 4567 numbers the file, or `lastfirst_123_text.html`. A name may have
+/// underscores, and `LATE` may follow it. Anonymous marking has `anon_aB3xZ` in place of the name and the id.
+fn canvas_part(part: &str) -> Option<FromCanvas<'_>> {
     let words: Vec<&str> = part.split('_').filter(|word| *word != "LATE").collect();
-    match words[..] {
-        ["anon", id, file, _, ..] if is_number(file) => {
-            Some(Uploader { name: format!("anon {id}"), id: String::new() })
-        }
-        [name, id, file, _, ..] if is_number(id) && is_number(file) => {
-            Some(Uploader { name: name.into(), id: id.into() })
-        }
-        [name, id, "text.html" | "link.html"] if is_number(id) => {
-            Some(Uploader { name: name.into(), id: id.into() })
-        }
+    // What follows the id at this place.
+    let file_after = |place: usize| match words.get(place + 1..)? {
+        ["text.html" | "link.html"] => Some(None),
+        [file, .., last] if last.contains('.') => number(file).map(Some),
         _ => None,
+    };
+    if let ["anon", id, ..] = words[..]
+        && id.len() == ANONYMOUS_ID_LENGTH
+    {
+        let uploader =
+            Uploader { system: System::Canvas, name: format!("anon {id}"), id: None, is_anonymous: true };
+        return Some(FromCanvas { uploader, part, file: file_after(1)?, is_sure: true });
+    }
+
+    let mut readings = Vec::new();
+    for place in 1..words.len() {
+        let (Some(id), Some(file)) = (number(words[place]), file_after(place)) else { continue };
+        let is_dated = file.is_some_and(|file| YEARS.contains(&file) || DATES.contains(&file));
+        if id < SMALL_NUMBER && is_dated {
+            return None;
+        }
+        let is_small = id < SMALL_NUMBER || file.is_some_and(|file| file < SMALL_NUMBER);
+        let is_sure = file.is_none() || part.contains("_LATE_") || !(is_small || is_dated);
+        let name = tidy_name(&words[..place].join("_"));
+        let uploader =
+            Uploader { system: System::Canvas, name, id: Some(id.to_string()), is_anonymous: false };
+        readings.push((place, FromCanvas { uploader, part, file, is_sure }));
+    }
+    // A name may end in a small number, as `team_2` does. Any later numbers are the student's own doing.
+    let mut readings = readings.into_iter();
+    let (place, first) = readings.next()?;
+    match readings.next() {
+        Some((next_place, next)) if next_place == place + 1 && !first.is_sure && next.is_sure => Some(next),
+        _ => Some(first),
     }
 }
 
-fn is_number(word: &str) -> bool {
-    !word.is_empty() && word.bytes().all(|byte| byte.is_ascii_digit())
+/// As a database writes one, with no sign and no zero in front.
+fn number(word: &str) -> Option<u64> {
+    word.parse().ok().filter(|_| !word.starts_with(['0', '+']))
 }

@@ -1,12 +1,13 @@
 //! The tournament's final, live, in the projector view.
 
 use guess_four::{
-    check::{Contestant, Deal, Opening},
+    check::{Deal, Opening},
     course::Exercise,
     games::guess_four::Side,
 };
 use leptos::prelude::*;
 
+use super::showing::Finalists;
 use crate::{
     browser,
     components::{
@@ -19,7 +20,7 @@ use crate::{
 };
 
 #[component]
-pub fn Final(page: Page, finalists: [(String, Contestant); 2], on_back: Callback<()>) -> impl IntoView {
+pub fn Final(page: Page, finalists: Finalists, #[prop(into)] on_back: Callback<()>) -> impl IntoView {
     let playing = Playing::new(page);
     let exercise = StoredValue::new(Exercise::guess_four().clone());
     let names = finalists.clone().map(|(name, _)| name);
@@ -31,10 +32,6 @@ pub fn Final(page: Page, finalists: [(String, Contestant); 2], on_back: Callback
         next_opener.set_value(opener.other());
         let deal = Deal { opener, ..Deal::drawn(browser::random_seed()) };
         playing.open(Opening::Match { contestants: contestants.get_value(), deal });
-    };
-    let leave = move || {
-        page.set("projector", "");
-        on_back.run(());
     };
     Effect::new(move || {
         untrack(|| {
@@ -52,7 +49,7 @@ pub fn Final(page: Page, finalists: [(String, Contestant); 2], on_back: Callback
                     <Button label="Play again" class="primary" on_press=play />
                     <PlayTools page playing />
                     <BoardButton page begins_on_the_board=true />
-                    <Button label="Back to the class" on_press=leave />
+                    <Button label="Back to the class" on_press=on_back />
                 </Toolbar>
             </Playground>
         </div>

@@ -3,13 +3,14 @@
 use guess_four::{
     homework::{
         Assignment, MAX_FILE_BYTES,
-        marking::{MAX_SUBMISSIONS, MAX_ZIP_BYTES, check_upload_size},
+        marking::{MAX_FILES, MAX_ZIP_BYTES, check_upload_size},
     },
+    link::Link,
     text::grouped,
 };
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 
-use super::Marker;
+use super::{Marker, marker::ASSUMED, shelf::Shelf};
 use crate::{
     kit::{Alert, Button, FileInput, Form, Notice, TextField},
     page::Page,
@@ -18,7 +19,7 @@ use crate::{
 const MEGABYTE: usize = 1_000_000;
 
 #[component]
-pub fn AssignmentPicker(page: Page, marker: Marker) -> impl IntoView {
+pub fn AssignmentPicker(marker: Marker) -> impl IntoView {
     let pasted = RwSignal::new(String::new());
     let trouble = RwSignal::new(None);
     let take_pasted = move || match Assignment::from_text(&pasted.get_untracked()) {
@@ -32,12 +33,12 @@ pub fn AssignmentPicker(page: Page, marker: Marker) -> impl IntoView {
     let assumption = move || {
         let words =
             "The link named no tasks, so these were assumed from the files. Check them and their weights.";
-        marker.is_assumed.get().then(|| words.to_string())
+        (marker.is_assumed() && !marker.assignment.read().tasks.is_empty()).then(|| words.to_string())
     };
     view! {
         <section class="card side">
             <h2>"1. The assignment"</h2>
-            {move || about(page, &marker.assignment.read())}
+            {move || about(marker.page, &marker.assignment.read())}
             <Notice words=Signal::derive(assumption) />
             <Form class="entry" on_submit=take_pasted>
                 <TextField label="Its link" value=pasted placeholder="Paste the students’ link" />
@@ -70,10 +71,10 @@ fn about(page: Page, assignment: &Assignment) -> AnyView {
 #[component]
 pub fn DropZone(marker: Marker) -> impl IntoView {
     let limits = format!(
-        "Hand-in files, plain .py or .js programs, or the zip of a class from Moodle or Canvas. Up to \
-         {} files of \
-         {} MB, and {} MB a zip. Nothing leaves this computer.",
-        grouped(MAX_SUBMISSIONS as u64),
+        "Hand-in files, plain .py or .js programs, or the zip of a class from Moodle or Canvas. Up to {} \
+         files of {} MB, and {} MB a zip. Nothing leaves this computer. This browser keeps them until you \
+         press Clear.",
+        grouped(MAX_FILES as u64),
         MAX_FILE_BYTES / MEGABYTE,
         MAX_ZIP_BYTES / MEGABYTE,
     );
@@ -86,6 +87,29 @@ pub fn DropZone(marker: Marker) -> impl IntoView {
                 on_files=move |files| marker.add(files)
             />
             <p class="muted">{limits}</p>
+        </section>
+    }
+}
+
+/// The classes that this browser keeps, so that they can be taken up again, or cleared.
+#[component]
+pub fn KeptClasses(marker: Marker) -> impl IntoView {
+    let links = RwSignal::new(Vec::new());
+    spawn_local(async move { _ = links.try_set(Shelf::all().await) });
+    let entry = move |link: &Link| {
+        let assignment = Assignment::read(&mut link.reader());
+        let assumed = if link.get(ASSUMED).is_some() { ", assumed from its files" } else { "" };
+        view! {
+            <li>
+                <a href=marker.page.leading_to(link.clone())>{assignment.heading().to_string()}</a>
+                <small>{format!("{}{assumed}", assignment.tasks.to_string().replace(',', ", "))}</small>
+            </li>
+        }
+    };
+    view! {
+        <section class="card side" hidden=move || links.read().is_empty()>
+            <h2>"Classes kept in this browser"</h2>
+            <ul class="side">{move || links.read().iter().map(entry).collect_view()}</ul>
         </section>
     }
 }

@@ -1,186 +1,174 @@
-//! The class's files and their marks, and the work of filling those in.
+//! The class's files and their marks, as reactive state.
 
 use guess_four::{
-    course::Exercise,
     homework::{
         Assignment,
-        marking::{Class, Mark, spreadsheet},
+        marking::{ByHand, Class, Entry, Markbook, Sheet},
     },
     text::counted,
 };
 use leptos::prelude::*;
 
+use super::shelf::Shelf;
 use crate::{
-    browser::files::{self, ChosenFile},
-    kit::{on_change, remark},
+    browser::{self, files::ChosenFile},
+    kit::{Question, ask, on_change},
     leaving,
     page::Page,
-    programs::{self, Spawned},
+    programs::Spawned,
 };
 
-/// A check keeps one core busy, in a worker of its own. This also bounds the memory.
-const CHECKS_AT_ONCE: usize = 2;
+/// In the address while the assignment is only a guess from the files. It names their shelf, so that they do
+/// not mix with another class for which the same was guessed.
+pub const ASSUMED: &str = "assumed";
+
+/// Files on their way to the shelf, which may not be open yet.
+pub(super) struct Arrival {
+    pub book: Markbook,
+    /// The shelf that they leave.
+    pub moved_from: Option<String>,
+}
 
 #[derive(Clone, Copy)]
 pub struct Marker {
+    pub page: Page,
     pub assignment: Memo<Assignment>,
-    pub class: RwSignal<Class>,
-    /// One for each submission.
-    pub marks: RwSignal<Vec<Option<Mark>>>,
+    pub shelf: Shelf,
+    pub sheet: RwSignal<Sheet>,
     /// What went wrong with the marking itself, which is no student's fault.
     pub trouble: RwSignal<Option<String>>,
-    /// Whether the assignment was taken from the files, for want of one in the link.
-    pub is_assumed: RwSignal<bool>,
-    page: Page,
-    /// The submissions before this position are marked, or being marked.
-    next: StoredValue<usize>,
-    loops: StoredValue<Vec<Spawned>, LocalStorage>,
-    running_loops: RwSignal<usize>,
-    is_downloaded: RwSignal<bool>,
+    pub is_running: RwSignal<bool>,
+    /// Whether the sheet has a row for all that has arrived.
+    pub is_laid_out: RwSignal<bool>,
+    pub(super) arrivals: StoredValue<Vec<Arrival>>,
+    pub(super) running: StoredValue<Option<Spawned>, LocalStorage>,
 }
 
 impl Marker {
     pub fn new(page: Page) -> Marker {
         let marker = Marker {
-            assignment: page.settings(Assignment::read),
-            class: RwSignal::default(),
-            marks: RwSignal::default(),
-            trouble: RwSignal::default(),
-            is_assumed: RwSignal::new(false),
             page,
-            next: StoredValue::new(0),
-            loops: StoredValue::new_local(Vec::new()),
-            running_loops: RwSignal::new(0),
-            is_downloaded: RwSignal::new(false),
+            assignment: page.settings(Assignment::read),
+            shelf: Shelf::new(),
+            sheet: RwSignal::default(),
+            trouble: RwSignal::default(),
+            is_running: RwSignal::new(false),
+            is_laid_out: RwSignal::new(false),
+            arrivals: StoredValue::default(),
+            running: StoredValue::new_local(None),
         };
-        on_change(marker.assignment, move || {
-            marker.stop();
-            marker.marks.write().fill(None);
-            marker.carry_on();
+        on_change(Memo::new(move |_| (marker.assignment.get(), marker.shelf_name())), move || {
+            marker.sheet.set(Sheet::default());
+            marker.start();
         });
         leaving::guard(page, Signal::derive(move || marker.loss_on_leaving()));
         marker
     }
 
-    pub fn count(self) -> usize {
-        self.marks.read().len()
+    pub fn file_count(self) -> usize {
+        self.shelf.book.read().class.uploads.len()
     }
 
     pub fn marked(self) -> usize {
-        self.marks.read().iter().flatten().count()
+        self.sheet.read().rows.iter().filter(|row| row.mark.is_some()).count()
     }
 
-    pub fn is_running(self) -> bool {
-        self.running_loops.get() > 0
+    pub fn is_finished(self) -> bool {
+        self.is_laid_out.get() && self.marked() == self.sheet.read().rows.len()
     }
 
-    /// The files that are here are marked again for it.
-    pub fn set_assignment(self, assignment: &Assignment) {
-        self.is_assumed.set(false);
-        self.page.replace(assignment.put_into(self.page.link.get_untracked()));
+    /// Whether the assignment was taken from the files, for want of one in the link.
+    pub fn is_assumed(self) -> bool {
+        !self.page.get(ASSUMED).is_empty()
     }
 
     pub fn add(self, files: Vec<ChosenFile>) {
+        let mut class = Class::default();
         let mut refusal = None;
         for file in files {
-            refusal = self.class.write().add(&file.name, file.bytes).err().or(refusal);
+            refusal = class.add(&file.name, file.bytes).err().or(refusal);
         }
-        let count = self.class.read_untracked().submissions.len();
-        if count == self.marks.read_untracked().len() && refusal.is_none() {
-            remark("Those files are here already.");
+        if self.assignment.read_untracked().tasks.is_empty() && !untrack(|| self.is_assumed()) {
+            let link =
+                class.likeliest_assignment().unwrap_or_default().put_into(self.page.link.get_untracked());
+            self.page.replace(link.with(ASSUMED, &Assignment::new_id(browser::random_seed())));
         }
-        self.marks.write().resize(count, None);
-        if self.assignment.read_untracked().tasks.is_empty() {
-            let likeliest = self.class.read_untracked().likeliest_assignment();
-            self.set_assignment(&likeliest);
-            self.is_assumed.set(true);
-        } else {
-            self.carry_on();
-        }
+        self.receive(Markbook { class, ..Markbook::default() }, None);
         self.trouble.set(refusal);
+    }
+
+    /// Files that came before their assignment go with it. Those of another assignment stay with that one,
+    /// unless the teacher says that its link was the wrong one.
+    pub fn set_assignment(self, assignment: &Assignment) {
+        let (was_assumed, shelf) = (untrack(|| self.is_assumed()), self.shelf.name());
+        let earlier = self.assignment.read_untracked().heading().to_string();
+        let book = self.shelf.book.get_untracked();
+        self.page.replace(assignment.put_into(self.page.link.get_untracked()).with(ASSUMED, ""));
+        if book.class.uploads.is_empty() || shelf == assignment.key() {
+            return;
+        }
+        if was_assumed {
+            return self.receive(book, Some(shelf));
+        }
+        let files = counted(book.class.uploads.len() as u64, "file");
+        let words =
+            format!("“{earlier}” keeps its {files} and their marks. Mark them for this assignment too?");
+        let without_hand_marks =
+            Markbook { class: book.class, verdicts: book.verdicts, ..Markbook::default() };
+        ask(Question { words, yes: "Mark them", no: "Start empty" }, move || {
+            self.receive(without_hand_marks.clone(), None)
+        });
+    }
+
+    pub fn set_by_hand(self, key: &str, by_hand: ByHand) {
+        if let Some(row) = self.sheet.write().rows.iter_mut().find(|row| row.submission.key == key) {
+            row.by_hand = by_hand.clone();
+        }
+        self.shelf.note(Entry::ByHand(key.into(), by_hand));
+    }
+
+    /// A watchdog may have left a stage undecided only because this computer was busy or asleep.
+    pub fn check_again(self, position: usize) {
+        let mut sheet = self.sheet.write();
+        let mark = sheet.rows.get_mut(position).and_then(|row| row.mark.take());
+        for counted in mark.iter().flat_map(|mark| &mark.programs) {
+            if let Some(exercise) = sheet.scheme.exercise(&counted.exercise) {
+                let entry = self.shelf.book.write().verdicts.forget(exercise, &counted.program);
+                self.shelf.keep(&[entry], None);
+            }
+        }
+        drop(sheet);
+        self.start();
     }
 
     pub fn clear(self) {
         self.stop();
-        self.marks.set(Vec::new());
-        self.class.set(Class::default());
-        if self.is_assumed.get_untracked() {
+        self.arrivals.write_value().clear();
+        self.sheet.set(Sheet::default());
+        self.trouble.set(None);
+        self.shelf.clear();
+        if untrack(|| self.is_assumed()) {
             self.set_assignment(&Assignment::default());
         }
     }
 
-    /// The checks under way are dropped, which ends their workers.
-    pub fn stop(self) {
-        self.loops.set_value(Vec::new());
-        self.running_loops.set(0);
-        self.next.set_value(0);
-    }
-
-    /// Marks whatever has no mark yet.
-    pub fn carry_on(self) {
-        if self.running_loops.get_untracked() == 0 {
-            self.stop();
-        }
-        self.trouble.set(None);
-        while self.running_loops.get_untracked() < CHECKS_AT_ONCE {
-            *self.running_loops.write() += 1;
-            let running = programs::spawn(async move {
-                self.mark_the_rest().await;
-                *self.running_loops.write() -= 1;
-            });
-            self.loops.write_value().push(running);
+    pub(super) fn shelf_name(self) -> String {
+        if self.is_assumed() {
+            format!("{ASSUMED} {}", self.page.get(ASSUMED))
+        } else {
+            self.assignment.read().key()
         }
     }
 
-    pub fn download(self) {
-        let assignment = self.assignment.read_untracked();
-        let text =
-            spreadsheet(&assignment, &self.class.read_untracked().submissions, &self.marks.read_untracked());
-        files::download(&assignment.file_name("marks", "csv"), "text/csv", &text);
-        self.is_downloaded.set(true);
-    }
-
-    async fn mark_the_rest(self) {
-        while let Some(index) = self.take_next() {
-            let assignment = self.assignment.get_untracked();
-            let submission = self.class.read_untracked().submissions[index].clone();
-            let checked = match submission.program_to_check(&assignment) {
-                Some(program) => {
-                    programs::check(
-                        Exercise::guess_four(),
-                        program,
-                        &assignment.stages(guess_four::course::GUESS_FOUR),
-                        |_| (),
-                    )
-                    .await
-                }
-                None => Ok(Vec::new()),
-            };
-            match checked {
-                Ok(statuses) => {
-                    self.marks.write()[index] = Some(Mark::new(&assignment, &submission, statuses));
-                    self.is_downloaded.set(false);
-                }
-                // The row stays unmarked, so that no student gets a zero for it.
-                Err(why) => self.trouble.set(Some(format!("{} was not marked. {why}", submission.file))),
-            }
-        }
-    }
-
-    fn take_next(self) -> Option<usize> {
-        let marks = self.marks.read_untracked();
-        let index = (self.next.get_value()..marks.len()).find(|&index| marks[index].is_none())?;
-        self.next.set_value(index + 1);
-        Some(index)
+    fn receive(self, book: Markbook, moved_from: Option<String>) {
+        self.arrivals.write_value().push(Arrival { book, moved_from });
+        self.start();
     }
 
     fn loss_on_leaving(self) -> Option<String> {
         let marked = self.marked();
-        if marked == 0 {
-            return None;
-        }
-        let marks = counted(marked as u64, "mark");
-        let reminder = if self.is_downloaded.get() { "" } else { " that you have not downloaded" };
-        Some(format!("This page keeps nothing. Leave, and lose {marks}{reminder}?"))
+        (self.shelf.has_failed.get() && marked > 0).then(|| {
+            format!("This browser could not keep them. Leave, and lose {}?", counted(marked as u64, "mark"))
+        })
     }
 }

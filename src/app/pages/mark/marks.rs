@@ -1,50 +1,56 @@
 //! The table of marks, with the progress of the marking.
 
 use guess_four::{
-    check::{StageStatus, Verdict},
-    homework::marking::{Mark, Submission, identical_work},
+    homework::marking::{Row, Upload},
     text::counted,
 };
 use leptos::prelude::*;
 
-use super::{Marker, Showing};
-use crate::{
-    browser,
-    kit::{Alert, Button, Question, Rows, When, ask, key_of, remark},
-};
+use super::{Marker, Screen};
+use crate::kit::{Alert, Button, Notice, Question, Rows, Switch, When, ask, key_of};
+
+const NOT_KEPT: &str =
+    "This browser’s storage is blocked or full, so a reload would lose these marks. Download them.";
 
 #[component]
-pub fn Marks(marker: Marker, showing: RwSignal<Showing>) -> impl IntoView {
-    let identical =
-        Memo::new(move |_| identical_work(&marker.assignment.read(), &marker.class.read().submissions));
+pub fn Marks(marker: Marker, screen: Screen) -> impl IntoView {
     let keys = move || {
-        let (marks, identical) = (marker.marks.read(), identical.read());
-        let rows = marks.iter().zip(identical.iter());
-        rows.map(|(mark, identical)| {
-            key_of((mark.as_ref().map(|mark| (mark.percent, &mark.reasons)), identical))
-        })
-        .collect::<Vec<_>>()
+        let key = |row: &Row| {
+            let mark = row.mark.as_ref().map(|mark| (mark.percent, &mark.reasons));
+            key_of((
+                &row.submission.key,
+                row.file(),
+                row.submission.uploads.len(),
+                mark,
+                &row.by_hand,
+                warnings(row),
+            ))
+        };
+        marker.sheet.read().rows.iter().map(key).collect::<Vec<_>>()
     };
     let last_opened = RwSignal::new(None);
-    let row = move |index: usize| {
-        let Some(submission) = marker.class.read().submissions.get(index).cloned() else {
-            return ().into_any();
-        };
-        let mark = marker.marks.read().get(index).cloned().flatten();
-        let identical = identical.read().get(index).cloned().flatten();
+    let wants_few = RwSignal::new(false);
+    let concern = Memo::new(move |_| concern_about(&marker.sheet.read().rows));
+    let shows_few = Signal::derive(move || wants_few.get() && concern.read().is_some());
+    let row = move |position: usize| {
+        let Some(row) = marker.sheet.read().rows.get(position).cloned() else { return ().into_any() };
         let on_open = Callback::new(move |()| {
-            last_opened.set(Some(index));
-            showing.set(Showing::Student(index));
-            browser::focus(".students-work button");
+            last_opened.set(Some(position));
+            screen.open_student(position);
         });
-        let was_opened = Signal::derive(move || last_opened.get() == Some(index));
-        view! { <MarkRow submission mark identical on_open was_opened /> }.into_any()
+        let was_opened = Signal::derive(move || last_opened.get() == Some(position));
+        view! { <MarkRow row on_open was_opened shows_few /> }.into_any()
     };
     view! {
         <section class="card side">
             <h2>"3. The marks"</h2>
             <Controls marker />
             <Alert words=marker.trouble />
+            <Alert words=move || marker.shelf.has_failed.get().then(|| NOT_KEPT.to_string()) />
+            <Notice words=concern hook="to-look-at" />
+            <When is=move || concern.read().is_some()>
+                <Switch label="Show only those" checked=wants_few on_turn=move |is_on| wants_few.set(is_on) />
+            </When>
             <div class="table folding marks" tabindex="0" role="group" aria-label="Marks">
                 <table>
                     <thead>
@@ -63,28 +69,49 @@ pub fn Marks(marker: Marker, showing: RwSignal<Showing>) -> impl IntoView {
     }
 }
 
+/// All that the teacher should look into, but for an undecided stage.
+pub fn warnings(row: &Row) -> Vec<String> {
+    let mut warnings = row.findings.sentences.clone();
+    if row.has_outdated_hand_mark() {
+        warnings.push("Other files have come since you marked this by hand.".into());
+    }
+    warnings
+}
+
+fn concern_about(rows: &[Row]) -> Option<String> {
+    let undecided = rows.iter().filter(|row| row.is_undecided()).count();
+    let doubtful = rows.iter().filter(|row| !warnings(row).is_empty()).count();
+    let mut sentences = Vec::new();
+    if undecided > 0 {
+        let students = counted(undecided as u64, "student");
+        sentences.push(format!(
+            "A stage is undecided for {students}. It earns nothing until you set the mark by hand."
+        ));
+    }
+    if doubtful > 0 {
+        let students = counted(doubtful as u64, "student");
+        sentences.push(format!(
+            "The work of {students} is pointed out below. That is a reason to look, and no proof."
+        ));
+    }
+    (!sentences.is_empty()).then(|| sentences.join(" "))
+}
+
 #[component]
 fn Controls(marker: Marker) -> impl IntoView {
-    let unmarked = move || marker.count() - marker.marked();
-    let is_unfinished = Signal::derive(move || unmarked() > 0);
+    let count = move || marker.sheet.read().rows.len();
+    let is_unfinished = Signal::derive(move || !marker.is_finished());
     let stop_or_carry_on = move || {
-        if untrack(|| marker.is_running()) { marker.stop() } else { marker.carry_on() }
-    };
-    let download = move || {
-        marker.download();
-        if is_unfinished.get_untracked() {
-            remark("The files that are not marked yet have no percent in it.");
-        }
+        marker.trouble.set(None);
+        if marker.is_running.get_untracked() { marker.stop() } else { marker.start() }
     };
     let clear = move || {
-        let words = format!(
-            "Take {} off this page, with the marks?",
-            counted(untrack(|| marker.count()) as u64, "file")
-        );
+        let files = counted(untrack(|| marker.file_count()) as u64, "file");
+        let words = format!("Take {files} out of this browser, with the marks, and those set by hand?");
         ask(Question { words, yes: "Clear", no: "Keep them" }, move || marker.clear());
     };
-    let status = Memo::new(move |_| match (unmarked(), marker.is_running()) {
-        (0, _) => "All marked:",
+    let status = Memo::new(move |_| match (is_unfinished.get(), marker.is_running.get()) {
+        (false, _) => "All marked:",
         (_, true) => "Marking:",
         (_, false) => "Stopped:",
     });
@@ -92,50 +119,58 @@ fn Controls(marker: Marker) -> impl IntoView {
         <div class="row">
             <p data-testid="marking" data-done=move || (!is_unfinished.get()).to_string()>
                 <span role="status">{move || status.get()}</span>
-                {move || format!(" {} of {}", marker.marked(), marker.count())}
+                {move || format!(" {} of {}", marker.marked(), count())}
             </p>
             <When is=is_unfinished>
                 <progress
                     aria-label="Marked"
-                    max=move || marker.count().to_string()
+                    max=move || count().to_string()
                     value=move || marker.marked().to_string()
                 />
                 <Button
                     label=Signal::derive(move || {
-                        if marker.is_running() { "Stop" } else { "Carry on" }.to_string()
+                        if marker.is_running.get() { "Stop" } else { "Carry on" }.to_string()
                     })
                     on_press=stop_or_carry_on
                 />
             </When>
-            <Button label="Download CSV" class="primary apart" on_press=download />
-            <Button label="Clear" class="quiet" on_press=clear />
+            <Button label="Clear" class="quiet apart" on_press=clear />
         </div>
     }
 }
 
 #[component]
 fn MarkRow(
-    submission: Submission,
-    mark: Option<Mark>,
-    identical: Option<String>,
+    row: Row,
     on_open: Callback<()>,
     was_opened: Signal<bool>,
+    shows_few: Signal<bool>,
 ) -> impl IntoView {
-    let student = submission.student();
-    let percent = mark.as_ref().map(|mark| mark.percent.to_string());
+    let student = row.submission.student.clone();
+    let percent = row.percent().map(|percent| percent.to_string());
     let grade = percent.as_ref().map_or("not yet".into(), |percent| format!("{percent}%"));
-    let hook = mark.as_ref().map(|_| "mark");
-    let is_undecided = |status: &StageStatus| matches!(status.verdict, Some(Verdict::Undecided(_)));
-    let undecided = mark.as_ref().is_some_and(|mark| mark.statuses.iter().any(is_undecided)).then(|| {
+    let warnings = warnings(&row).join(" ");
+    let is_undecided = row.is_undecided();
+    let is_plain = warnings.is_empty() && !is_undecided;
+    let undecided = is_undecided.then(|| {
         view! {
             <mark class="undecided" data-testid="undecided">
                 "? Undecided"
             </mark>
         }
     });
-    let reasons = mark.map(|mark| mark.reasons.join(" ")).unwrap_or_default();
+    let by_hand = row.by_hand.percent.map(|_| match &row.mark {
+        Some(mark) => format!("by hand, was {}%", mark.percent),
+        None => "by hand".into(),
+    });
     view! {
-        <tr data-testid=hook data-file=submission.file.clone() data-percent=percent>
+        <tr
+            class=is_undecided.then_some("is-undecided")
+            hidden=move || is_plain && shows_few.get()
+            data-testid=percent.is_some().then_some("mark")
+            data-file=row.file()
+            data-percent=percent.clone()
+        >
             <td>
                 <button
                     class=move || if was_opened.get() { "link last-opened" } else { "link" }
@@ -144,21 +179,45 @@ fn MarkRow(
                 >
                     <bdi>{student.clone()}</bdi>
                 </button>
-                <small>{submission.file.clone()}</small>
+                {files_of(&row)}
             </td>
             <td data-heading="Grade">
                 <b>{grade}</b>
                 {undecided}
+                {by_hand.map(|words| view! { <small>{words}</small> })}
             </td>
             <td>
-                {identical
-                    .map(|words| {
+                {(!warnings.is_empty())
+                    .then(|| {
                         view! {
-                            <mark>{words}</mark>
+                            <mark>{warnings}</mark>
                             " "
                         }
-                    })} {reasons}
+                    })} {row.mark.as_ref().map(|mark| mark.reasons.join(" "))}
+                <q dir="auto" hidden=row.by_hand.comment.trim().is_empty()>
+                    {row.by_hand.comment.clone()}
+                </q>
             </td>
         </tr>
     }
+}
+
+/// Which files counted, and which did not.
+pub fn files_of(row: &Row) -> AnyView {
+    // A course's folders only repeat the student's name.
+    let has_uploader = row.submission.uploader.is_some();
+    let names = |uploads: Vec<&Upload>| {
+        let names: Vec<&str> =
+            uploads.iter().map(|upload| if has_uploader { upload.name() } else { &upload.file }).collect();
+        names.join(", ")
+    };
+    let (counted, others) = (names(row.counted_files()), names(row.other_files()));
+    let has_counted =
+        row.mark.as_ref().is_some_and(|mark| mark.lessons.is_some() || !mark.programs.is_empty());
+    let counted = if has_counted && !others.is_empty() { format!("Counted: {counted}") } else { counted };
+    view! {
+        <small>{counted}</small>
+        {(!others.is_empty()).then(|| view! { <small>"Not counted: " {others}</small> })}
+    }
+    .into_any()
 }

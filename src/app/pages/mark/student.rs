@@ -1,65 +1,90 @@
-//! One submission, opened from its row: its tasks, its program and the runs that fail it.
+//! One submission, opened from its row: its tasks, the teacher's own mark, what it is like, and its programs.
 
-use guess_four::{
-    course::Exercise,
-    homework::{Task, marking::Mark},
-};
+use guess_four::homework::{Credit, Task, marking::Row};
 use leptos::prelude::*;
 
-use super::Marker;
+use super::{
+    Marker, Screen,
+    by_hand::ByHandForm,
+    marks::{files_of, warnings},
+    program::Programs,
+    side_by_side::SideBySide,
+};
 use crate::{
-    components::workbench::{Bench, Workbench},
-    kit::{Button, bring_into_view},
-    page::Page,
+    browser,
+    kit::{Button, When, bring_into_view},
 };
 
 #[component]
-pub fn StudentsWork(page: Page, marker: Marker, index: usize, on_back: Callback<()>) -> impl IntoView {
-    let submission = marker.class.read_untracked().submissions[index].clone();
-    let mark = Memo::new(move |_| marker.marks.read().get(index).cloned().flatten());
-    let stages = marker.assignment.read_untracked().stages(guess_four::course::GUESS_FOUR);
-    let student = submission.student();
-    let heading = move || match &*mark.read() {
-        Some(mark) => format!("{student}: {}%", mark.percent),
-        None => format!("{student}: not marked yet"),
-    };
-    let workbench = submission.program().cloned().map(|program| {
-        let language = Signal::stored(program.language);
-        let source = RwSignal::new(program.source.clone());
-        let bench = Bench::new(page, Exercise::guess_four().clone(), stages, language, source);
-        if let Some(mark) = mark.get_untracked() {
-            bench.checking.show(program, mark.statuses);
-        }
+pub fn StudentsWork(marker: Marker, screen: Screen, position: usize) -> impl IntoView {
+    let first = marker.sheet.read_untracked().rows.get(position)?.clone();
+    // When the class is cleared, this view outlives its row for a moment.
+    let row = Memo::new(move |_| marker.sheet.read().rows.get(position).unwrap_or(&first).clone());
+    let heading = move || {
+        let grade = row.read().percent().map_or("not marked yet".into(), |percent| format!("{percent}%"));
         view! {
-            <p class="muted">"You may edit and run this copy. That changes no mark."</p>
-            <Workbench bench>""</Workbench>
+            <bdi>{row.read().submission.student.clone()}</bdi>
+            {format!(": {grade}")}
         }
-    });
+    };
+    let likenesses = Memo::new(move |_| row.read().findings.likenesses.clone());
+    let side_by_side = move || {
+        let likenesses = likenesses.get();
+        (!likenesses.is_empty()).then(|| view! { <SideBySide marker likenesses /> })
+    };
     bring_into_view(".students-work .row");
-    view! {
+    browser::focus(".students-work button");
+    Some(view! {
         <div class="stage students-work">
             <div class="row">
-                <Button label="Back to the class" on_press=on_back />
+                <Button label="Back to the class" on_press=move || screen.back() />
                 <h1 class="lede">{heading}</h1>
-                <small>{submission.file}</small>
             </div>
-            {move || mark.get().map(|mark| view! { <Findings marker mark /> })}
-            {workbench}
+            <div class="columns">
+                <Earned marker row position />
+                <ByHandForm marker row />
+            </div>
+            {side_by_side}
+            <Programs marker row />
         </div>
-    }
+    })
 }
 
 #[component]
-fn Findings(marker: Marker, mark: Mark) -> impl IntoView {
-    let entry = |task: &Task| {
-        let words = if mark.done.contains(task) { "✓ done" } else { "✗ not done" };
-        view! { <li>{marker.assignment.read_untracked().catalogue.title(task)} ": " <b>{words}</b></li> }
-    };
-    let tasks = marker.assignment.read_untracked().tasks.clone();
-    view! {
-        <div class="card side">
-            <ul class="row findings">{tasks.iter().map(entry).collect_view()}</ul>
+fn Earned(marker: Marker, row: Memo<Row>, position: usize) -> impl IntoView {
+    let tasks = move || {
+        let (assignment, mark) = (marker.assignment.read(), row.read().mark.clone()?);
+        let entry = |task: &Task| {
+            let words = match mark.credit(task) {
+                Credit::Whole => "✓ done",
+                Credit::Half => "½ not repaired",
+                Credit::None if mark.undecided().contains(task) => "? undecided",
+                Credit::None => "✗ not done",
+            };
+            view! { <li>{assignment.catalogue.title(task)} ": " <b>{words}</b></li> }
+        };
+        Some(view! {
+            <ul class="row findings">{assignment.tasks.iter().map(entry).collect_view()}</ul>
             {(!mark.reasons.is_empty()).then(|| view! { <p>{mark.reasons.join(" ")}</p> })}
-        </div>
+        })
+    };
+    let warning = move || {
+        let words = warnings(&row.read()).join(" ");
+        (!words.is_empty()).then(|| view! { <p class="notice">{words}</p> })
+    };
+    let heading = move || match &row.read().mark {
+        Some(mark) => format!("By the checker: {}%", mark.percent),
+        None => "Not checked yet".into(),
+    };
+    view! {
+        <section class="card side">
+            <h2>{heading}</h2>
+            <div>{move || files_of(&row.read())}</div>
+            {tasks}
+            {warning}
+            <When is=move || row.read().mark.as_ref().is_some_and(|mark| !mark.undecided().is_empty())>
+                <Button label="Mark it again" on_press=move || marker.check_again(position) />
+            </When>
+        </section>
     }
 }

@@ -3,16 +3,22 @@
 use guess_four::{
     check::{Contestant, GameEnd},
     choice::Choice,
-    homework::tournament::{self, Entrant, Standing, YARDSTICKS},
+    course::GUESS_FOUR,
+    homework::{
+        marking::Sheet,
+        tournament::{self, Entrant, YARDSTICKS},
+    },
     seed::Seed,
 };
 use leptos::prelude::*;
 
-use super::{Marker, Showing};
+use super::{
+    Marker, Screen,
+    standings::{Played, Standings},
+};
 use crate::{
     browser,
-    kit::{Alert, Button, Menu, MenuOption, Table, When},
-    page::Page,
+    kit::{Alert, Button, Menu, MenuOption, Notice, When},
     programs::{self, Spawned},
 };
 
@@ -21,17 +27,9 @@ const ABOUT: &str = "Every program meets every other, and three built-in strateg
                      both seats. It changes no mark.";
 const USUAL_DEALS: usize = 50;
 
-/// A tournament that has been played.
-#[derive(Clone)]
-struct Played {
-    contestants: Vec<(String, Contestant)>,
-    entrants: Vec<Entrant>,
-    table: Vec<Standing>,
-    seed: Seed,
-}
-
 #[component]
-pub fn Tournament(page: Page, marker: Marker, showing: RwSignal<Showing>) -> impl IntoView {
+pub fn Tournament(marker: Marker, screen: Screen) -> impl IntoView {
+    let contestants = Memo::new(move |_| contestants_of(&marker.sheet.read()));
     let deals = RwSignal::new(USUAL_DEALS);
     // How many entrants have played, and how many there are.
     let progress = RwSignal::new(None::<(usize, usize)>);
@@ -40,8 +38,8 @@ pub fn Tournament(page: Page, marker: Marker, showing: RwSignal<Showing>) -> imp
     let running = StoredValue::new_local(None::<Spawned>);
 
     let start = move || {
-        let contestants = contestants(marker);
-        let seed = page.common.read_untracked().seed.unwrap_or_else(browser::random_seed);
+        let contestants = contestants.get_untracked();
+        let seed = marker.page.common.read_untracked().seed.unwrap_or_else(browser::random_seed);
         trouble.set(None);
         progress.set(Some((0, contestants.len())));
         running.set_value(Some(programs::spawn(async move {
@@ -63,17 +61,22 @@ pub fn Tournament(page: Page, marker: Marker, showing: RwSignal<Showing>) -> imp
     let is_playing = Signal::derive(move || progress.read().is_some());
     let label =
         move || if is_playing.get() { "Stop the tournament" } else { "Play the tournament" }.to_string();
-    let has_programs = move || marker.class.read().submissions.iter().any(|each| each.program().is_some());
+    let has_programs = move || contestants.read().len() > YARDSTICKS.len();
+    let staleness = Memo::new(move |_| played.read().as_ref()?.staleness(&contestants.read(), deals.get()));
+    let is_beside_the_point = move || {
+        let exercises = marker.assignment.read().tasks.exercises();
+        !exercises.is_empty() && !exercises.iter().any(|name| name == GUESS_FOUR)
+    };
     let count = move || progress.get().map(|(done, all)| format!("{done} of {all} entrants have played"));
     view! {
-        <section class="card side tournament">
-            <h2>"4. A tournament, if you like"</h2>
+        <section class="card side tournament" hidden=is_beside_the_point>
+            <h2>"5. A tournament, if you like"</h2>
             <p class="muted">{ABOUT}</p>
             <div class="row">
                 <Button
                     label=Signal::derive(label)
                     enabled=Signal::derive(has_programs)
-                    why_not="None of these files holds a program."
+                    why_not="None of these files holds a Guess Four program."
                     on_press=start_or_stop
                 />
                 <DealsMenu deals />
@@ -82,7 +85,8 @@ pub fn Tournament(page: Page, marker: Marker, showing: RwSignal<Showing>) -> imp
                 </When>
             </div>
             <Alert words=trouble />
-            {move || played.get().map(|played| view! { <Standings played showing /> })}
+            <Notice words=staleness hook="stale" />
+            {move || played.get().map(|played| view! { <Standings played screen staleness /> })}
         </section>
     }
 }
@@ -100,11 +104,11 @@ fn DealsMenu(deals: RwSignal<usize>) -> impl IntoView {
     }
 }
 
-fn contestants(marker: Marker) -> Vec<(String, Contestant)> {
+fn contestants_of(sheet: &Sheet) -> Vec<(String, Contestant)> {
     let mut contestants = Vec::new();
-    for submission in &marker.class.read_untracked().submissions {
-        if let Some(program) = submission.program() {
-            contestants.push((submission.student(), Contestant::Program(program.clone())));
+    for row in &sheet.rows {
+        if let Some(program) = row.player(&sheet.scheme) {
+            contestants.push((row.submission.student.clone(), Contestant::Program(program.clone())));
         }
     }
     for strategy in YARDSTICKS {
@@ -127,64 +131,5 @@ async fn play(
         entrants.push(Entrant::new(name, &ends));
         progress.set(Some((entrants.len(), contestants.len())));
     }
-    Ok(Played { table: tournament::standings(&entrants), contestants, entrants, seed })
-}
-
-#[component]
-fn Standings(played: Played, showing: RwSignal<Showing>) -> impl IntoView {
-    let headings =
-        ["Entrant", "Points", "Won", "Drawn", "Lost", "Guesses", "The gap"].map(String::from).to_vec();
-    let rows = (0..played.table.len()).map(|row| cells(&played, row)).collect();
-    let finalists = finalists(&played);
-    let label = format!("Play the final: {} against {}", finalists[0].0, finalists[1].0);
-    let note = format!(
-        "A gap is called real only where equally good entrants would show one in fewer than 1 of 20 \
-         tournaments. \
-         More games tell smaller gaps from chance. The secrets came from seed {}.",
-        played.seed
-    );
-    view! {
-        <Table label="Tournament" headings rows folding=true />
-        <p class="muted">{note}</p>
-        <Button label class="primary final" on_press=move || showing.set(Showing::Final(finalists.clone())) />
-    }
-}
-
-fn cells(played: &Played, row: usize) -> Vec<AnyView> {
-    let standing = &played.table[row];
-    let entrant = &played.entrants[standing.entrant];
-    let name = view! {
-        <span
-            data-testid="standing"
-            data-name=entrant.name.clone()
-            data-place=standing.place.to_string()
-            data-group=standing.group.to_string()
-        >
-            {format!("{}. ", standing.place)}
-            <bdi>{entrant.name.clone()}</bdi>
-            {entrant.fault.clone().map(|fault| view! { <small>{fault}</small> })}
-        </span>
-    };
-    let mut guesses = standing.mean_guesses.map_or("none found".into(), |mean| format!("{mean:.2}"));
-    if standing.unsolved > 0 && standing.mean_guesses.is_some() {
-        guesses += &format!(", {} never found", standing.unsolved);
-    }
-    let texts = [
-        format!("{:.1}%", 100.0 * standing.share()),
-        standing.wins.to_string(),
-        standing.draws.to_string(),
-        standing.losses.to_string(),
-        guesses,
-        tournament::gap_in_words(&played.table, row),
-    ];
-    let mut cells = vec![name.into_any()];
-    cells.extend(texts.map(IntoAny::into_any));
-    cells
-}
-
-/// The two best students. A student who is alone meets the best built-in strategy.
-fn finalists(played: &Played) -> [(String, Contestant); 2] {
-    let mut best_first: Vec<_> = played.table.iter().map(|row| &played.contestants[row.entrant]).collect();
-    best_first.sort_by_key(|(_, contestant)| matches!(contestant, Contestant::Strategy(_)));
-    [best_first[0].clone(), best_first[1].clone()]
+    Ok(Played { table: tournament::standings(&entrants), contestants, entrants, seed, deals })
 }
