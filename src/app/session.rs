@@ -6,8 +6,8 @@ use gloo_timers::callback::Interval;
 use guess_four::{
     link::Link,
     runtime::{
-        AnyJudge, Judge, PRESENT, Payload, Progress, Relay, RelayEffect, RelayInput, RelayOptions, Speed,
-        Trace,
+        Action, AnyJudge, Judge, PRESENT, Payload, Progress, Protections, Relay, RelayEffect, RelayInput,
+        RelayOptions, Speed, Trace,
     },
 };
 use leptos::prelude::*;
@@ -56,6 +56,10 @@ impl Table {
 
     pub fn judge(&self) -> &dyn AnyJudge {
         self.judge.as_ref()
+    }
+
+    pub fn protections_at(&self, position: usize) -> Protections {
+        self.trace.protections_set_by(position).unwrap_or(self.options.protections)
     }
 
     fn is_loading(&self) -> bool {
@@ -111,23 +115,25 @@ impl Session {
     }
 
     /// Starts the game again on new workers, replays it as far as the timeline stands, and pauses.
-    pub fn continue_from_here(self) {
+    /// `then` is one more step to take there.
+    pub fn continue_from_here(self, then: Option<Action>) {
         let Some(position) = self.position.get_untracked() else { return };
         let again = self.table.with_untracked(|table| {
             let Table { relay, trace, options, .. } = table.as_ref()?;
             Some((trace.beginning(), options.rewound(relay, trace, position)))
         });
-        if let Some((judge, options)) = again {
+        if let Some((judge, mut options)) = again {
+            options.schedule.0.extend(then);
             self.start(judge, options);
             self.rewinds.update(|rewinds| *rewinds += 1);
         }
     }
 
-    /// Adds a person's faults and choices to a link that replays this game from its beginning.
-    pub fn with_choices(self, link: Link) -> Link {
+    /// Adds every step up to the moment on show to a link that replays this game from its beginning.
+    pub fn with_schedule(self, link: Link) -> Link {
         let position = self.position.get_untracked();
         match self.table.read_untracked().as_ref() {
-            Some(table) => link.with_choices(&table.relay, &table.trace, position),
+            Some(table) => link.with_schedule(&table.relay, &table.trace, position),
             None => link,
         }
     }

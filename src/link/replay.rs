@@ -1,4 +1,4 @@
-//! How a link carries what a person did to a run.
+//! How a link carries a run.
 
 use super::Link;
 use crate::runtime::{Experiment, PRESENT, Relay, Trace};
@@ -6,15 +6,6 @@ use crate::runtime::{Experiment, PRESENT, Relay, Trace};
 impl Link {
     /// This link, which starts the traced game from its beginning, with whatever else it takes to reach
     /// the same point. `position` is where the timeline stands, if it has been moved back.
-    pub fn with_choices(self, relay: &Relay, trace: &Trace, position: Option<usize>) -> Link {
-        if relay.steered || relay.stepped || position.is_some() {
-            self.with_schedule(relay, trace, position)
-        } else {
-            self
-        }
-    }
-
-    /// As [`Link::with_choices`], even for a run in which the clocks made every choice.
     pub fn with_schedule(mut self, relay: &Relay, trace: &Trace, position: Option<usize>) -> Link {
         // The steps of a game that was resumed do not begin where the link does.
         if trace.beginning().progress().moves > 0 {
@@ -26,7 +17,8 @@ impl Link {
             self.set("experiment", "");
         }
         self.set("schedule", &trace.schedule_to(position.unwrap_or(PRESENT)).to_string());
-        self.set("paused", if relay.paused || position.is_some() { "1" } else { "" });
+        // From there on the clocks would decide, and a race could go another way.
+        self.set("paused", if !relay.over || position.is_some() { "1" } else { "" });
         self.set("autostart", "1");
         self
     }

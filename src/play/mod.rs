@@ -11,7 +11,7 @@ mod sharing;
 pub use guessing::{GuessQueue, Holdup, QueuedGuess};
 pub use moves::Readiness;
 pub use ranking::{gives_second_try, is_lesson, marks_at_start, unranked_words};
-pub use resuming::{Arrival, Resumption};
+pub use resuming::{Arrival, Resumption, with_puzzle};
 pub use save::{Notes, Save};
 pub use sharing::{link_to_game, with_view_of};
 

@@ -45,10 +45,7 @@ impl Save {
         let settings = self.link.clone().without(&EXPERIMENTS);
         let mut link = asked.clone().showing(&settings);
         if arrival == Arrival::Framed {
-            let with_puzzle = self.with_first_secrets(link.clone());
-            if is_valid(&with_puzzle) {
-                link = with_puzzle;
-            }
+            link = with_puzzle(link, &self.first_link, is_valid);
         } else if arrival != Arrival::Undo && self.record.game.hides_something() {
             link = link.without(&SECRETS);
         }
@@ -78,16 +75,18 @@ impl Save {
         let in_the_address = self.link.clone().without(hidden);
         asked.game() == Link::to(&asked.page) || asked.game() == in_the_address
     }
+}
 
-    /// A frame's Start always leads back to the teacher's puzzle, whatever was played in between.
-    fn with_first_secrets(&self, mut link: Link) -> Link {
-        for name in SECRETS {
-            if let Some(secret) = self.first_link.get(name) {
-                link.set(name, secret);
-            }
+/// A frame's Start always leads back to the teacher's puzzle, whatever was played in between, if that fits
+/// the rules that are now chosen.
+pub fn with_puzzle(link: Link, first_link: &Link, is_valid: &dyn Fn(&Link) -> bool) -> Link {
+    let mut puzzle = link.clone();
+    for name in SECRETS {
+        if let Some(secret) = first_link.get(name) {
+            puzzle.set(name, secret);
         }
-        link
     }
+    if is_valid(&puzzle) { puzzle } else { link }
 }
 
 fn has_any(link: &Link, names: &[&str]) -> bool {

@@ -1,4 +1,5 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { alerted, allData, blockStorage, box, button, choose, data, enter, inSight, press, profile, result, settles, site, visit } from "./support/harness.js";
@@ -168,4 +169,45 @@ test("a game with the inspector fits 800 by 600, and the host hears of a stall a
     assert.ok(await inner.locator("main").evaluate((main) => main.scrollHeight <= main.clientHeight));
     assert.equal(await inner.getByRole("button", { name: /Drop next|Export/ }).count(), 0);
   }
+});
+
+test("a frame has its history and exports, and the game is there on the way back", async (t) => {
+  const page = await host(t, frame("#/mastermind?embed=1&secret=9753&autostart=1"), { origin: new URL(site.url).origin });
+  const inner = page.frameLocator("iframe");
+  await enter(inner, "Guess", "9753");
+  await press(inner, "Play again");
+  await enter(inner, "Guess", "0012");
+  await inner.getByTestId("move").waitFor();
+  await press(inner, "History and export");
+  const [download] = await Promise.all([page.waitForEvent("download"), press(inner, "Export CSV")]);
+  assert.match(readFileSync(await download.path(), "utf8"), /mastermind/i);
+  await press(inner, "Back to the game");
+  await settles(() => allData(inner, "move", "guess"), ["0012"]);
+});
+
+test("after Play again, Start leads back to the teacher's secret", async (t) => {
+  const inner = (await host(t, frame("#/mastermind?embed=1&secret=9753&seed=1&autostart=1"))).frameLocator("iframe");
+  await enter(inner, "Guess", "9753");
+  await press(inner, "Play again");
+  await enter(inner, "Guess", "9753");
+  await inner.getByTestId("move").waitFor();
+  assert.equal(await inner.getByTestId("outcome").count(), 0);
+  await press(inner, "Start");
+  await enter(inner, "Guess", "9753");
+  assert.equal(await result(inner), "won");
+});
+
+test("the builder sets Mastermind's custom rules, and drops them with the level", async (t) => {
+  const page = await visit(t, "#/embed");
+  const snippet = () => page.getByTestId("snippet").inputValue();
+  await choose(page, "Game", "mastermind");
+  await choose(page, "Level", "custom");
+  for (const [label, value] of [["Places", "5"], ["Digits", "4"], ["Attempts", "7"]]) await choose(page, label, value);
+  await page.getByLabel("Repeats").uncheck();
+  await alerted(page, "do not go together");
+  await choose(page, "Digits", "8");
+  assert.match(await snippet(), /level=custom.*length=5.*digits=8.*attempts=7.*repeats=0/);
+  await page.frameLocator("iframe").getByText(/5 .*digits from 0 to 7/).waitFor();
+  await choose(page, "Level", "easy");
+  await settles(async () => /length|digits|attempts|repeats/.test(await snippet()), false);
 });

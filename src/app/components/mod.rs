@@ -4,6 +4,7 @@ pub mod chess;
 pub mod code_box;
 pub mod codes;
 pub mod duel;
+pub mod frame_history;
 pub mod handout;
 pub mod inspector;
 pub mod keypad;

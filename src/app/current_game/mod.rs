@@ -98,6 +98,23 @@ impl CurrentGame {
         self.carry_on(judge, player);
     }
 
+    /// In a frame, puts back the seed and the secrets that its host gave it.
+    pub fn return_to_the_puzzle(self) {
+        let page = self.page;
+        if page.common.read_untracked().embed {
+            let first_link = self.first_link.get_value();
+            page.replace(play::with_puzzle(page.link.get_untracked(), &first_link, &|link| {
+                page.accepts(link)
+            }));
+        }
+    }
+
+    /// Whether a link to this game leads to the point that it has reached, rather than to its start.
+    pub fn is_shared_as_a_run(self) -> bool {
+        let is_inspected = self.page.common.read().inspect || self.session.position.get().is_some();
+        is_inspected || self.session.with(|table| table.relay.is_out_of_the_ordinary()) == Some(true)
+    }
+
     /// Starts a game that continues the present one, so that nothing is lost and the notes stay.
     pub fn carry_on(self, judge: Box<dyn AnyJudge>, player: String) {
         let id = new_id();

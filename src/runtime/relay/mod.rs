@@ -150,6 +150,11 @@ impl Relay {
         self.protections
     }
 
+    /// Whether it has been paused, stepped or interfered with, so that its seed alone does not lead here.
+    pub fn is_out_of_the_ordinary(&self) -> bool {
+        self.paused || self.stepped || self.steered || self.experimental
+    }
+
     /// Whether nothing will happen until a person acts, or a lost message turns up.
     pub fn is_idle(&self) -> bool {
         self.held.is_empty()

@@ -1,7 +1,7 @@
 //! How things stood at a position of the trace.
 
 use super::{Handling, PRESENT, Trace, TracedMessage};
-use crate::runtime::{Action, Address, AnyJudge, Envelope, Receipt, Schedule, Status};
+use crate::runtime::{Action, Address, AnyJudge, Envelope, Protections, Receipt, Schedule, Status};
 
 impl Trace {
     /// The judge as it was, rebuilt by giving it the same inputs again.
@@ -22,6 +22,14 @@ impl Trace {
     pub fn schedule_to(&self, position: usize) -> Schedule {
         let taken = self.actions.iter().filter(|(at, _)| *at <= position);
         Schedule(taken.map(|(_, action)| action.clone()).collect())
+    }
+
+    /// The last that a person had chosen by then. `None` while those that the game began with held.
+    pub fn protections_set_by(&self, position: usize) -> Option<Protections> {
+        self.actions.iter().rev().find_map(|(at, action)| match action {
+            Action::Protect(protections) if *at <= position => Some(*protections),
+            _ => None,
+        })
     }
 
     /// What a worker had last said of itself.

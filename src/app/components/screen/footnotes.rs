@@ -7,6 +7,7 @@ use guess_four::{
 use leptos::prelude::*;
 
 use crate::{
+    components::frame_history::ToTheHistory,
     current_game::CurrentGame,
     kit::{Button, When, remark},
 };
@@ -35,7 +36,8 @@ pub fn Footnotes(game: CurrentGame) -> impl IntoView {
         (!sentences.is_empty()).then(|| sentences.join(" "))
     };
     let words = Memo::new(move |_| words());
-    let can_forget = move || page.has_secrets() && !is_lesson();
+    // A frame's secrets are its teacher's puzzle.
+    let can_forget = move || page.has_secrets() && !is_lesson() && !page.common.read().embed;
     let has_experiment = move || EXPERIMENTS.iter().any(|name| page.link.read().get(name).is_some());
     let can_clear = move || has_experiment() && page.common.read().shows(Control::Settings);
     let clear_experiment = move || {
@@ -57,6 +59,7 @@ pub fn Footnotes(game: CurrentGame) -> impl IntoView {
                     on_press=move || page.forget_secrets()
                 />
             </When>
+            <ToTheHistory page />
         </p>
     }
 }

@@ -56,6 +56,10 @@ pub fn GameScreen(
     if common.autostart && page.problems.read_untracked().is_empty() && !has_a_game {
         on_start.run(());
     }
+    let on_start = Callback::new(move |()| {
+        game.return_to_the_puzzle();
+        on_start.run(());
+    });
     host::connect(page, session, on_start);
     let link = Callback::new(move |()| link_to_copy(game, replay_link.run(())));
     let on_clicker = common.shows(Control::Start).then_some(on_start);
@@ -102,7 +106,7 @@ fn link_to_copy(game: CurrentGame, replay: Option<Link>) -> Link {
     let Some(started_with) = game.started_with.get_untracked() else {
         return play::with_view_of(&now, now.game());
     };
-    let can_be_replayed = replay.is_some();
+    let is_a_run = replay.is_some() && game.is_shared_as_a_run();
     let link = play::with_view_of(&now, play::link_to_game(&started_with, replay));
-    if can_be_replayed { game.session.with_choices(link) } else { link }
+    if is_a_run { game.session.with_schedule(link) } else { link }
 }

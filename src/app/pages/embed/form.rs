@@ -2,17 +2,16 @@
 
 use guess_four::{
     choice::Choice,
-    games::{
-        GameKind, chess,
-        guess_four::{Contender, Side},
-        mastermind, memory, page_options,
-    },
+    games::{GameKind, page_options},
     link::{Control, Link, Theme},
     runtime::{ExperimentKind, Speed},
 };
 use leptos::prelude::*;
 
-use super::fields::{LinkMenu, LinkSwitch, LinkText, ProtectionSwitch};
+use super::{
+    fields::{LinkMenu, LinkSwitch, LinkText, ProtectionSwitch},
+    game::GameFields,
+};
 use crate::kit::{Button, Form, Menu, MenuOption, Switch, TextField, Typing, options_of, remark};
 
 /// The parameters that mean the same in every game, and so stay when another is chosen.
@@ -29,8 +28,6 @@ const SHARED: [&str; 11] = [
     "controls",
     "resend",
 ];
-const NO_SECRETS: &str =
-    "A link cannot hide a secret: anyone can read a seed or a secret in it, and such games are unranked.";
 
 #[component]
 pub fn FrameForm(link: RwSignal<Link>) -> impl IntoView {
@@ -72,45 +69,6 @@ pub fn FrameForm(link: RwSignal<Link>) -> impl IntoView {
             <ViewFields link />
             <PastedLink on_link=replace />
         </div>
-    }
-}
-
-#[component]
-fn GameFields(link: RwSignal<Link>, kind: GameKind) -> impl IntoView {
-    let menu = move |label, name, options| view! { <LinkMenu link label name options /> }.into_any();
-    let text = move |label, name| view! { <LinkText link label name /> }.into_any();
-    let switch = move |label, name| view! { <LinkSwitch link label name /> }.into_any();
-    // A game that is not named here can be embedded too, with the fields that all games share.
-    let own = match kind.word() {
-        "guess-four" => vec![
-            menu("Left strategy", "left", options_of::<Contender>()),
-            menu("Right strategy", "right", options_of::<Contender>()),
-            text("Left secret", "left-secret"),
-            text("Right secret", "right-secret"),
-            menu("Opener", "opens", options_of::<Side>()),
-            switch("Repeats", "repeats"),
-        ],
-        "mastermind" => vec![
-            menu("Level", "level", options_of::<mastermind::Level>()),
-            text("Secret", "secret"),
-            switch("Colours", "colours"),
-        ],
-        "housie" => vec![text("Players", "players")],
-        "memory" => vec![
-            menu("Difficulty", "level", options_of::<memory::Difficulty>()),
-            menu("Pads", "pads", options_of::<memory::Pads>()),
-        ],
-        "chess" => vec![
-            menu("White", "white", options_of::<chess::Contender>()),
-            menu("Black", "black", options_of::<chess::Contender>()),
-            menu("Level", "level", options_of::<chess::Level>()),
-            text("FEN", "fen"),
-        ],
-        _ => Vec::new(),
-    };
-    view! {
-        <div class="form">{own} {text("Seed", "seed")}</div>
-        <p class="muted">{NO_SECRETS}</p>
     }
 }
 

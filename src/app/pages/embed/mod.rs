@@ -3,6 +3,7 @@
 mod checks;
 mod fields;
 mod form;
+mod game;
 
 use std::time::Duration;
 

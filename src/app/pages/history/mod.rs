@@ -18,6 +18,7 @@ use leptos::{prelude::*, task::spawn_local};
 use self::{exporting::Exports, importing::Import, list::GameList, replay::Replay, totals::Totals};
 use crate::{
     browser::history::{self, Listing},
+    components::frame_history::BackToTheGame,
     kit::{Alert, Button, MenuOption, MenuSetting, Notice, Question, StorageNote, ask, options_of},
     page::Page,
 };
@@ -72,6 +73,7 @@ fn Overview(page: Page) -> impl IntoView {
     };
     view! {
         <div class="sheet">
+            <BackToTheGame page />
             <h1 class="lede">"History: your finished games, kept in this browser alone."</h1>
             <Filters page filter listing />
             <div class="row">

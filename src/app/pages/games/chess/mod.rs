@@ -64,12 +64,21 @@ pub fn page(page: Page) -> AnyView {
         on_act: Callback::new(move |(side, act)| send(game, side, act, last_sent)),
         on_branch: Some(Callback::new(move |plies| beginner.branch(&sheet.get_untracked().played, plies))),
     };
+    let replay_link = move || {
+        let played = shown.get()?.played;
+        // A person's moves fit only the replies that this seed gave.
+        Some(if game.is_shared_as_a_run() {
+            played.link().with("seed", &played.seed.to_string())
+        } else {
+            played.link()
+        })
+    };
     view! {
         <GameScreen
             game
             lede="Chess: a referee checks every move, from a person or a worker."
             on_start=move || beginner.start()
-            replay_link=move || Some(shown.get()?.played.link())
+            replay_link
             settings=view! { <Fields beginner /> }.into_any()
         >
             <Alert words=move || beginner.problem() />

@@ -36,6 +36,6 @@ pub fn race_speeds(page: Page, settings: Memo<Settings>, on_change: Callback<()>
 }
 
 #[wasm_split(extras, fallible)]
-pub fn lockstep_switch(page: Page, on_change: Callback<()>) -> Loaded<Build> {
-    build(move || view! { <OwnProtection page protection=LOCKSTEP on_change /> }.into_any())
+pub fn lockstep_switch(game: CurrentGame, on_change: Callback<()>) -> Loaded<Build> {
+    build(move || view! { <OwnProtection game protection=LOCKSTEP on_change /> }.into_any())
 }

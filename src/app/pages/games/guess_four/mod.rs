@@ -76,7 +76,7 @@ pub fn page(page: Page) -> AnyView {
         view! {
             <When is=move || {
                 !settings.read().has_person()
-            }>{lazy(move || later::lockstep_switch(page, run_again))}</When>
+            }>{lazy(move || later::lockstep_switch(game, run_again))}</When>
         }
         .into_any()
     };

@@ -63,7 +63,7 @@ pub fn page(page: Page) -> AnyView {
             settings=fields.into_any()
             settings_wait=move || u32::from(hall.read().played.setup.players) != players.get()
             protections=move || {
-                view! { <OwnProtection page protection=BARRIER on_change=deal_again /> }.into_any()
+                view! { <OwnProtection game protection=BARRIER on_change=deal_again /> }.into_any()
             }
         >
             <div class="columns">
