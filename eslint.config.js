@@ -11,7 +11,7 @@ export default [
   },
   { files: ["src/cli/*.js"], languageOptions: { globals: { ...globals.node, INTERPRETER_FILES: "readonly" } } },
   { files: ["src/editor/*.js"], languageOptions: { globals: globals.browser } },
-  { files: ["src/sandbox/**/*.js", "scripts/**/*.js"], languageOptions: { globals: { ...globals.worker, ...globals.node } } },
+  { files: ["src/sandbox/**/*.js", "scripts/**/*.js", "src/homework/kit/files/*.mjs"], languageOptions: { globals: { ...globals.worker, ...globals.node } } },
   // A player's handlers are called from outside its file.
   {
     files: ["tests/course/*/**/*.js", "tests/programs/{resend,ticker}.js"],

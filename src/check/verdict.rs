@@ -88,6 +88,12 @@ impl Verdict {
         self.failing_run().map(|run| run.rule.as_str())
     }
 
+    /// The verdict and its sentence, as plain text.
+    pub fn headline(&self) -> String {
+        let word = self.rule().map_or(self.word().into(), |rule| format!("FAIL ({rule})"));
+        format!("{word}. {}", self.sentence())
+    }
+
     /// What was covered, what went wrong, or why neither is known.
     pub fn sentence(&self) -> String {
         match self {

@@ -1,6 +1,6 @@
 // The user's files, and the program's own, which lie beside it under the names that they have on the site.
-import { readFileSync, readdirSync, statSync } from "node:fs";
-import { basename, join } from "node:path";
+import { readFileSync, readdirSync, realpathSync, statSync } from "node:fs";
+import { basename, join, resolve } from "node:path";
 import { fileURLToPath } from "node:url";
 
 const HOME = fileURLToPath(new URL(".", import.meta.url));
@@ -33,6 +33,7 @@ function filesIn(folder) {
 export const files = {
   filesIn,
   nameOf: (/** @type {string} */ path) => basename(path),
+  resolved: (/** @type {string} */ path) => resolve(kindOf(path) ? realpathSync(path) : path),
   shipped: (/** @type {string} */ name) => join(HOME, name),
   isFile: (/** @type {string} */ path) => kindOf(path)?.isFile() ?? false,
   isFolder: (/** @type {string} */ path) => kindOf(path)?.isDirectory() ?? false,

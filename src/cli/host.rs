@@ -13,6 +13,8 @@ extern "C" {
     pub fn now() -> String;
     /// The path of a file that came with this program.
     pub fn shipped(name: &str) -> String;
+    /// The same for all paths to one file.
+    pub fn resolved(path: &str) -> String;
     #[wasm_bindgen(js_name = nameOf)]
     pub fn name_of(path: &str) -> String;
     #[wasm_bindgen(js_name = isFile)]

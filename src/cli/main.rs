@@ -6,8 +6,10 @@ mod authoring;
 mod checker;
 mod exercise;
 mod host;
+mod kit;
 mod marking;
 mod programs;
+mod tasks;
 
 use serde::Deserialize;
 use wasm_bindgen::prelude::*;
@@ -22,6 +24,7 @@ struct Arguments {
     tasks: Option<String>,
     json: bool,
     csv: bool,
+    gradescope: bool,
     moodle: bool,
     canvas: bool,
     maximum: Option<String>,
@@ -35,14 +38,19 @@ pub async fn run(arguments: String) -> Result<bool, String> {
     obey(arguments).await.map_err(|why| host::printable(&why))
 }
 
-async fn obey(arguments: Arguments) -> Result<bool, String> {
+async fn obey(mut arguments: Arguments) -> Result<bool, String> {
+    if arguments.files.is_empty() && kit::is_here() {
+        arguments.files.push(kit::work_folder());
+    }
     if arguments.files.is_empty() {
         return Err("Name a program to check, or files to mark. --help lists the options.".into());
     }
-    let is_marking = arguments.tasks.is_some()
-        || arguments.csv
-        || arguments.moodle
-        || arguments.canvas
+    let is_export = arguments.csv || arguments.moodle || arguments.canvas;
+    if arguments.gradescope || (kit::is_own_work(&arguments.files) && !is_export && !arguments.json) {
+        return kit::mark_one_student(&arguments).await;
+    }
+    let is_marking = is_export
+        || arguments.tasks.is_some()
         || arguments.files.iter().any(|path| marking::is_for_marking(path));
     if !is_marking && arguments.files.iter().all(|path| authoring::is_a_manuscript(path)) {
         return authoring::check_each(&arguments).await;

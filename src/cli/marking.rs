@@ -1,19 +1,17 @@
 //! A class's marks, as the page `#/mark` gives them.
 
-use guess_four::{
-    course::{GUESS_FOUR, Listing},
-    homework::{
-        Assignment, Credit,
-        archive::is_litter,
-        marking::{
-            Class, Gradebook, Mark, Points, Row, Scheme, Sheet, Submission, Verdicts, Worksheet,
-            check_upload_size, compare,
-        },
+use guess_four::homework::{
+    Assignment, Credit,
+    archive::is_litter,
+    kit::WORK,
+    marking::{
+        Class, Gradebook, Mark, Points, Row, Scheme, Sheet, Submission, Verdicts, Worksheet,
+        check_upload_size, compare,
     },
 };
 use serde_json::{Value, json};
 
-use crate::{Arguments, checker, exercise, host};
+use crate::{Arguments, checker, exercise, host, kit, tasks::assignment_of};
 
 /// Whether this is something other than a single program.
 pub fn is_for_marking(path: &str) -> bool {
@@ -24,13 +22,7 @@ pub fn is_for_marking(path: &str) -> bool {
 /// Returns whether everyone got full marks.
 pub async fn mark(arguments: &Arguments) -> Result<bool, String> {
     let gradebook = gradebook_of(arguments)?;
-    let mut class = Class::default();
-    for (name, path) in files_of(&arguments.files)? {
-        class.add(&name, host::read(&path, check_upload_size))?;
-    }
-    if class.uploads.is_empty() {
-        return Err("There is no file to mark.".into());
-    }
+    let class = class_of(&arguments.files)?;
     let assignment = match assignment_of(arguments)? {
         Some(assignment) => assignment,
         None => class.likeliest_assignment()?,
@@ -38,7 +30,11 @@ pub async fn mark(arguments: &Arguments) -> Result<bool, String> {
     host::warn(&format!("Marking for the tasks {}.", assignment.tasks));
 
     let scheme = scheme_of(assignment)?;
-    let submissions = class.submissions(&scheme);
+    let submissions = if kit::is_own_work(&arguments.files) {
+        vec![Submission::of_one(WORK, class)]
+    } else {
+        class.submissions(&scheme)
+    };
     let findings = compare(&scheme, &submissions);
     let mut sheet = Sheet::new(scheme, submissions, findings);
     let mut verdicts = Verdicts::default();
@@ -47,6 +43,14 @@ pub async fn mark(arguments: &Arguments) -> Result<bool, String> {
     }
     print(arguments, &gradebook, &sheet)?;
     Ok(sheet.rows.iter().all(|row| row.percent() == Some(Points::HUNDRED)))
+}
+
+pub fn class_of(given: &[String]) -> Result<Class, String> {
+    let mut class = Class::default();
+    for (name, path) in files_of(given)? {
+        class.add(&name, host::read(&path, check_upload_size))?;
+    }
+    if class.uploads.is_empty() { Err("There is no file to mark.".into()) } else { Ok(class) }
 }
 
 pub fn scheme_of(assignment: Assignment) -> Result<Scheme, String> {
@@ -88,25 +92,6 @@ fn gradebook_of(arguments: &Arguments) -> Result<Gradebook, String> {
         gradebook.maximum = Points::maximum(text)?;
     }
     Ok(gradebook)
-}
-
-/// The one that the flags name, if they do.
-fn assignment_of(arguments: &Arguments) -> Result<Option<Assignment>, String> {
-    let name = arguments.exercise.as_deref().unwrap_or(GUESS_FOUR);
-    let exercise = exercise::named(name)?;
-    if Listing::named(name).is_none() {
-        return Err("To mark a teacher’s own exercise, give --tasks the assignment’s link.".into());
-    }
-    let tasks = match &arguments.tasks {
-        Some(tasks) => tasks.clone(),
-        None if arguments.exercise.is_none() && arguments.stage.is_empty() => return Ok(None),
-        None if arguments.exercise.is_none() => arguments.stage.join(","),
-        None => {
-            let stages = exercise::stages_named(&exercise, &arguments.stage)?;
-            Vec::from_iter(stages.iter().map(|stage| format!("{}/{stage}", exercise.name))).join(",")
-        }
-    };
-    Assignment::from_text(&tasks).map(Some)
 }
 
 /// Each file's name, which begins inside the folder that was given, and its path.

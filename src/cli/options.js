@@ -21,13 +21,14 @@ const OPTIONS = {
   csv: { help: "Mark the files, and print the marks as CSV" },
   moodle: { help: "Mark Moodle's zip, and print a grading worksheet for it to import" },
   canvas: { help: "Mark Canvas's zip, and print a file for its gradebook to import" },
+  gradescope: { help: "Mark the files as one student's, and print Gradescope's results.json" },
   maximum: { value: "N", help: "What the grades for Moodle or Canvas are out of, if not 100" },
   worksheet: { value: "FILE", help: "Moodle's own grading worksheet, which gives the maximum and the groups" },
   help: { short: "h", help: "Print this" },
 };
 
 /** At most one of each of these can be given. */
-const RIVALS = [["stage", "tasks"], ["json", "csv", "moodle", "canvas"]];
+const RIVALS = [["stage", "tasks"], ["json", "csv", "moodle", "canvas", "gradescope"]];
 
 function usage() {
   const lines = Object.entries(OPTIONS).map(([name, { value, help }]) => `  ${`--${name} ${value ?? ""}`.padEnd(18)}${help}`);

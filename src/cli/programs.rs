@@ -2,13 +2,15 @@
 
 use guess_four::{
     check::{FailingRun, Program, ProgramError, StageStatus, Verdict},
-    course::GUESS_FOUR,
+    course::{Exercise, GUESS_FOUR},
+    homework::marking::Scheme,
 };
 use serde::Serialize;
 
 use crate::{
     Arguments, checker, exercise,
     host::{self, print_line},
+    kit, marking,
 };
 
 /// What `--json` prints for each file.
@@ -24,10 +26,10 @@ struct Checked {
 
 /// Returns whether every file passed every stage.
 pub async fn check_each(arguments: &Arguments) -> Result<bool, String> {
-    let exercise = exercise::named(arguments.exercise.as_deref().unwrap_or(GUESS_FOUR))?;
-    let stages = exercise::stages_named(&exercise, &arguments.stage)?;
+    let scheme = kit::assignment()?.map(marking::scheme_of).transpose()?;
     let mut all = Vec::new();
     for path in &arguments.files {
+        let (exercise, stages) = what_to_check(arguments, scheme.as_ref(), path)?;
         let mut checked = Checked { file: path.clone(), ..Checked::default() };
         let program = read(path);
         match &program {
@@ -61,6 +63,24 @@ pub async fn check_each(arguments: &Arguments) -> Result<bool, String> {
     Ok(all.iter().all(|checked| checked.stages.iter().all(passes)))
 }
 
+/// The exercise and its stages. What the flags leave open comes from the kit, if this is one.
+fn what_to_check(
+    arguments: &Arguments,
+    kit: Option<&Scheme>,
+    path: &str,
+) -> Result<(Exercise, Vec<String>), String> {
+    let asked = arguments.exercise.as_deref();
+    let exercise = match kit.map(|scheme| kit::exercise_for(scheme, asked, path)).transpose()?.flatten() {
+        Some(exercise) => exercise.clone(),
+        None => exercise::named(asked.unwrap_or(GUESS_FOUR))?,
+    };
+    let mut stages = kit.map(|scheme| scheme.assignment.stages(&exercise.name)).unwrap_or_default();
+    if stages.is_empty() || !arguments.stage.is_empty() {
+        stages = exercise::stages_named(&exercise, &arguments.stage)?;
+    }
+    Ok((exercise, stages))
+}
+
 fn read(path: &str) -> Result<Program, String> {
     Program::from_file(path, &host::read(path, Program::check_size)?)
 }
@@ -76,8 +96,7 @@ fn print_heading(checked: &Checked) {
 }
 
 fn print_verdict(stage: &str, verdict: &Verdict) {
-    let word = verdict.rule().map_or(verdict.word().into(), |rule| format!("FAIL ({rule})"));
-    print_line(&format!("  {stage}: {word}. {}", verdict.sentence()));
+    print_line(&format!("  {stage}: {}", verdict.headline()));
     for line in verdict.failing_run().map(FailingRun::lines).unwrap_or_default() {
         print_line(&format!("    {line}"));
     }

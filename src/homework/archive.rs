@@ -4,6 +4,8 @@ use std::io::{Cursor, Read, Write};
 
 use zip::{ZipArchive, ZipWriter, result::ZipError, write::SimpleFileOptions};
 
+use super::kit::is_equipment;
+
 const SIGNATURES: [&[u8]; 2] = [b"PK\x03\x04", b"PK\x05\x06"];
 /// A package is mostly compressed already, so the quickest level does nearly as well as the slowest.
 const QUICKEST_LEVEL: i64 = 1;
@@ -75,13 +77,14 @@ impl<'a> Archive<'a> {
 
 /// Whether a path is one that an operating system or a tool made, and no person.
 pub fn is_litter(path: &str) -> bool {
-    path.split('/').any(|part| {
-        let is_hidden = part.starts_with('.') && part != "." && part != "..";
-        is_hidden || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&part)
-    })
+    is_equipment(path)
+        || path.split('/').any(|part| {
+            let is_hidden = part.starts_with('.') && part != "." && part != "..";
+            is_hidden || ["__MACOSX", "__pycache__", "Thumbs.db", "desktop.ini"].contains(&part)
+        })
 }
 
-/// A zip of these paths and contents.
+/// A zip of these paths and contents. A script that begins with `#!` can be run once it is unpacked.
 pub fn write(files: &[(&str, &[u8])]) -> Vec<u8> {
     try_to_write(files).expect("writing to memory cannot fail")
 }
@@ -89,7 +92,9 @@ pub fn write(files: &[(&str, &[u8])]) -> Vec<u8> {
 fn try_to_write(files: &[(&str, &[u8])]) -> Result<Vec<u8>, ZipError> {
     let mut archive = ZipWriter::new(Cursor::new(Vec::new()));
     for &(path, content) in files {
-        archive.start_file(path, SimpleFileOptions::default().compression_level(Some(QUICKEST_LEVEL)))?;
+        let options = SimpleFileOptions::default().compression_level(Some(QUICKEST_LEVEL));
+        let permissions = if content.starts_with(b"#!") { 0o755 } else { 0o644 };
+        archive.start_file(path, options.unix_permissions(permissions))?;
         archive.write_all(content)?;
     }
     Ok(archive.finish()?.into_inner())

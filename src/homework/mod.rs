@@ -6,6 +6,7 @@
 //! | a student | [`Workbook`], and the [`Work`] in it that is handed in | `workbook`, `work`, `hand_in` |
 //! | a course system | a package, a score and the progress | [`scorm`] |
 //! | the marker | submissions, marks and a spreadsheet | [`marking`] |
+//! | an editor, Gradescope or GitHub | a zip with the checker | [`kit`] |
 //! | the class | a table | [`tournament`] |
 
 pub mod archive;
@@ -14,6 +15,7 @@ mod catalogue;
 mod checked;
 mod hand_in;
 mod identity;
+pub mod kit;
 pub mod marking;
 mod own_files;
 mod ready;

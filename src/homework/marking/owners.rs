@@ -6,7 +6,10 @@
 use std::{collections::BTreeMap, sync::Arc};
 
 use super::{Class, Content, Scheme, Submission, Upload, Uploader, upload::LOOSE};
-use crate::{course::GUESS_FOUR, homework::work::tidy_name};
+use crate::{
+    course::GUESS_FOUR,
+    homework::{kit::WORK, work::tidy_name},
+};
 
 impl Class {
     /// One for each student, in the order of their first files.
@@ -47,11 +50,11 @@ fn owners_in(batch: &[&Upload], scheme: &Scheme) -> Vec<Owner> {
     let paths: Vec<&str> = batch.iter().map(|upload| upload.file.as_str()).collect();
     let mut folders: BTreeMap<&str, Vec<&Upload>> = BTreeMap::new();
     for &upload in batch {
-        folders.entry(upload.folder()).or_default().push(upload);
+        folders.entry(home_of(upload)).or_default().push(upload);
     }
     let mut owners = Vec::new();
     for (upload, uploader) in batch.iter().zip(Uploader::of_each(&paths)) {
-        let folder = upload.folder();
+        let folder = home_of(upload);
         owners.push(if let Some(uploader) = uploader {
             Owner::Uploader(uploader)
         } else if let Some(end) = upload.file.to_ascii_lowercase().find(".zip/") {
@@ -64,6 +67,11 @@ fn owners_in(batch: &[&Upload], scheme: &Scheme) -> Vec<Owner> {
         });
     }
     owners
+}
+
+/// Its folder, but a kit's `work` belongs with the files around it.
+fn home_of(upload: &Upload) -> &str {
+    upload.folder().strip_suffix(&format!("/{WORK}")).unwrap_or(upload.folder())
 }
 
 /// A folder may as well be a group's, so at most one file in it may have a name that could be a person's.

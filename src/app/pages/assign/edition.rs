@@ -37,11 +37,16 @@ extern "C" {
     fn new(format: &str) -> Result<CompressionStream, JsValue>;
 }
 
-/// `None` if a file could not be loaded.
-pub async fn assemble(with_python: bool) -> Option<String> {
+/// It names every file of the site. `None` if it could not be loaded.
+pub async fn outline() -> Option<String> {
     let address = format!("outline-{}.txt", build_stamp().unwrap_or_default());
     let response: Response = read_file("outline.txt", &address).await.ok()?.unchecked_into();
-    let outline = response.text().await.ok()?.as_string()?;
+    response.text().await.ok()?.as_string()
+}
+
+/// `None` if a file could not be loaded.
+pub async fn assemble(with_python: bool) -> Option<String> {
+    let outline = outline().await?;
     let mut edition = String::new();
     for line in outline.lines() {
         match OutlineLine::read(line) {

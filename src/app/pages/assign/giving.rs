@@ -1,4 +1,4 @@
-//! The three ways to give an assignment out, and a look at it as a student.
+//! The ways to give an assignment out, and a look at it as a student.
 
 use guess_four::{
     homework::{Assignment, scorm},
@@ -6,7 +6,7 @@ use guess_four::{
 };
 use leptos::{prelude::*, task::spawn_local};
 
-use super::{Draft, edition};
+use super::{Draft, edition, kit::KitOffer};
 use crate::{
     browser::{self, files},
     kit::{Alert, Button, Copyable, Rows, When, bring_into_view, key_of, remark},
@@ -52,6 +52,7 @@ pub fn Giving(page: Page, draft: Draft, is_previewing: RwSignal<bool>) -> impl I
                 />
             </div>
             <p class="muted">{ABOUT_THE_PACKAGE}</p>
+            <KitOffer draft is_ready why_not />
             <When is=is_ready>
                 <Addresses page draft />
             </When>

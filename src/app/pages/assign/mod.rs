@@ -4,6 +4,7 @@ mod doors;
 mod draft;
 mod edition;
 mod giving;
+mod kit;
 mod picker;
 mod ready;
 mod wording;
