@@ -71,10 +71,14 @@ impl Dice {
 
     pub fn shuffled(&mut self, items: impl IntoIterator<Item = u8>) -> Vec<u8> {
         let mut items: Vec<u8> = items.into_iter().collect();
+        self.shuffle(&mut items);
+        items
+    }
+
+    pub fn shuffle<T>(&mut self, items: &mut [T]) {
         for last in (1..items.len()).rev() {
             items.swap(last, self.below(last + 1));
         }
-        items
     }
 }
 

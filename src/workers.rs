@@ -9,9 +9,7 @@ use crate::{
 
 /// The actor for a role that runs in the general worker.
 pub fn general_actor(role: &Payload) -> Option<Box<dyn AnyActor>> {
-    games::general_actor(role)
-        .or_else(|| actor_for::<review::AnalystRole>(role))
-        .or_else(|| actor_for::<ScriptRole>(role))
+    games::general_actor(role).or_else(|| actor_for::<review::AnalystRole>(role))
 }
 
 /// The actor for a role, for a [`Simulation`](crate::runtime::Simulation) of any game.
@@ -22,6 +20,7 @@ pub fn general_actor(role: &Payload) -> Option<Box<dyn AnyActor>> {
 pub fn any_actor(role: &Payload) -> Box<dyn AnyActor> {
     general_actor(role)
         .or_else(|| actor_for::<lab::Brief>(role))
+        .or_else(|| actor_for::<ScriptRole>(role))
         .or_else(|| games::any_actor(role))
         .expect("the role belongs to a listed game")
 }

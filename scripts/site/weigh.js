@@ -15,10 +15,10 @@ const ONE_FILE_LIMIT = 14_000_000;
 const PAGES = [
   { name: "A person’s seat, and the inspector", parts: ["extras"], others: ["worker"] },
   { name: "Chess", parts: ["games"], others: ["chess_worker"] },
-  { name: "A lesson", parts: ["lessons"], others: ["worker"] },
+  { name: "A lesson", parts: ["lessons"], others: ["lesson_worker"] },
   { name: "Code", parts: ["programs", "handouts"], others: ["editor"] },
   { name: "Code, with a run", parts: ["programs", "runs"], others: ["editor"] },
-  { name: "Homework, a lesson", parts: ["homework", "lessons"], others: ["worker"] },
+  { name: "Homework, a lesson", parts: ["homework", "lessons"], others: ["lesson_worker"] },
   { name: "Homework, a program", parts: ["homework", "programs"], others: ["editor"] },
   { name: "Write", parts: ["writing", "handouts"], others: ["editor"] },
   { name: "For teachers", parts: ["teaching"], others: [] },

@@ -1,4 +1,4 @@
-//! The general worker. It hosts the actors of the lessons, and of every game but chess.
+//! The general worker. It hosts the actors of every game but chess.
 
 #[path = "../worker/host.rs"]
 mod host;

@@ -112,7 +112,9 @@ impl Cue {
         let surprises = arena.table.surprises_in(world, step).iter().collect();
         match step {
             Step::Start { node } => Cue::Start(node),
-            Step::Deliver { to, place, .. } => Cue::Deliver(Which::at(arena, world, to, place), surprises),
+            Step::Deliver { to, place, .. } | Step::Copy { to, place } => {
+                Cue::Deliver(Which::at(arena, world, to, place), surprises)
+            }
             Step::Lose { to, place } => Cue::Lose(Which::at(arena, world, to, place), surprises),
             Step::EndTimer { place } => {
                 let (node, name, _) = arena.table.timers(world)[usize::from(place)];

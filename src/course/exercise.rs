@@ -9,7 +9,7 @@ use super::{
     GUESS_FOUR, Language, Mistake, OWN, Picture, Shape, Stage,
     outline::Outline,
     reading::{
-        check_keys, check_names, distinct_items, links_of, nodes_of, number_in, places_of, rules_of,
+        KEYS, check_keys, check_names, distinct_items, links_of, nodes_of, number_in, places_of, rules_of,
         scripts_of, title_of,
     },
     stage::stages_of,
@@ -79,7 +79,7 @@ impl Exercise {
     pub fn parse(text: &str) -> Result<Exercise, Mistake> {
         Exercise::check_size(text.len()).map_err(|why| Mistake::at(1, why))?;
         let outline = Outline::of(text)?;
-        check_keys(&outline)?;
+        check_keys(&outline, &KEYS)?;
         let name = outline.required("name")?;
         check_names(&[(name.value, name.line)])?;
         let nodes = nodes_of(outline.required("nodes")?)?;

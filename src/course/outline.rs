@@ -123,6 +123,14 @@ impl<'a> Outline<'a> {
     }
 }
 
+/// Whether a file is a lesson's rather than an exercise's, even if it has a mistake.
+pub fn is_lesson(text: &str) -> bool {
+    let header = text.lines().skip(1).take_while(|line| line.trim() != "---");
+    header.filter_map(|line| line.split_once(':')).any(|(key, value)| {
+        key.trim() == "kind" && value.trim().trim_matches('"').eq_ignore_ascii_case("lesson")
+    })
+}
+
 /// The parts between commas.
 pub fn parts(text: &str) -> Vec<&str> {
     text.split(',').map(str::trim).filter(|part| !part.is_empty()).collect()

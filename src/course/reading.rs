@@ -9,7 +9,7 @@ use super::{
 use crate::{engine::MAX_NODES, text::listed};
 
 const FORMAT: &str = "1";
-const KEYS: [&str; 9] =
+pub const KEYS: [&str; 9] =
     ["format", "name", "title", "week", "nodes", "links", "crashes", "messages", "effort"];
 const MAX_NAME_LENGTH: usize = 40;
 const MAX_TITLE_CHARACTERS: usize = 100;
@@ -21,15 +21,15 @@ const USUAL_DEMANDS: [(&str, &str); 2] = [
 /// What diagrams and pictures call a node's user.
 const RESERVED_NAMES: [&str; 2] = ["main", "user"];
 
-pub fn check_keys(outline: &Outline) -> Result<(), Mistake> {
+pub fn check_keys(outline: &Outline, keys: &[&str]) -> Result<(), Mistake> {
     let format = outline.required("format")?;
     if format.value != FORMAT {
         let message =
             format!("This release reads format {FORMAT}, and the file has format {}.", format.value);
         return Err(Mistake::at(format.line, message));
     }
-    if let Some(Entry { line, key, .. }) = outline.header.iter().find(|entry| !KEYS.contains(&entry.key)) {
-        return Err(Mistake::at(*line, format!("The header has no “{key}”, only {}.", listed(&KEYS, "and"))));
+    if let Some(Entry { line, key, .. }) = outline.header.iter().find(|entry| !keys.contains(&entry.key)) {
+        return Err(Mistake::at(*line, format!("The header has no “{key}”, only {}.", listed(keys, "and"))));
     }
     Ok(())
 }

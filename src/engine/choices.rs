@@ -30,6 +30,11 @@ impl<M: Monitor> Engine<'_, M> {
         running.iter().map(|timer| (timer.node, &*self.calls.texts[timer.name], timer.left_ms)).collect()
     }
 
+    /// As its latest reply gave it, unless the node is down.
+    pub fn state(&self, world: &World, node: u8) -> Option<u32> {
+        if let Phase::Running(state) = self.phase(world, node) { Some(state) } else { None }
+    }
+
     /// It is empty until the node has written it.
     pub fn disk(&self, world: &World, node: u8) -> &str {
         &self.calls.texts[self.calls.locals[world.local(node)].disk]
@@ -54,7 +59,7 @@ impl<M: Monitor> Engine<'_, M> {
             Step::Deliver { to, place, .. } => {
                 packet(to, place).is_some_and(|packet| !world.separates(packet.sender(), to))
             }
-            Step::Lose { to, place } => packet(to, place).is_some(),
+            Step::Lose { to, place } | Step::Copy { to, place } => packet(to, place).is_some(),
             Step::EndTimer { place } => usize::from(place) < self.timers.running(world.timers()).len(),
             Step::Request { place } => {
                 let request = self.summary(world).requests.get(usize::from(place));
@@ -78,6 +83,7 @@ impl<M: Monitor> Engine<'_, M> {
             Step::Deliver { to, place, keeps_copy } => none
                 .with_if(!self.inboxes.is_head(world.inbox(to), place), Surprise::Overtaking)
                 .with_if(keeps_copy, Surprise::Duplicate),
+            Step::Copy { .. } => none.with_if(true, Surprise::Duplicate),
             Step::Lose { to, place } => {
                 let packet = self.packets(world, to)[usize::from(place)];
                 none.with_if(!packet.is_orphan() && !world.separates(packet.sender(), to), Surprise::Loss)

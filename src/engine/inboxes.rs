@@ -105,6 +105,12 @@ impl Inboxes {
         self.without[position]
     }
 
+    #[cold]
+    pub fn doubled(&mut self, inbox: u32, place: u16, spent: &mut Cost) -> u32 {
+        let (packets, place) = (self.packets(inbox), usize::from(place));
+        self.store([&packets[..=place], &packets[place..]].concat(), spent)
+    }
+
     /// The inbox once this sender has crashed.
     pub fn orphaned(&mut self, inbox: u32, sender: u8, spent: &mut Cost) -> u32 {
         if self.head_from(inbox, sender).is_none() {

@@ -13,7 +13,7 @@
 //! | values as numbers | `interner`, `calls`, `inboxes`, `timers`, `monitors` |
 //! | one step | `world`, `fault`, `step`, `choices`, `budget`, `thrift` |
 //! | one run | `run`, `fair`, `long_run`, `spell`, `outage`, `ambush`, `short_run`, `habits`, `shrink` |
-//! | every run | `visited`, `reduction`, `walk` |
+//! | every run | `visited`, `reduction`, `walk`, `seek` |
 //! | all the searches | `search` |
 
 mod ambush;
@@ -33,6 +33,7 @@ mod outage;
 mod reduction;
 mod run;
 mod search;
+mod seek;
 mod short_run;
 mod shrink;
 mod spell;
@@ -52,6 +53,7 @@ pub use node::{Effect, Input, Inspection, NodeError, Nodes, Reply, Stuck};
 pub use outage::OUTAGE_RETRIES;
 pub use run::{Failure, Finding, Run, Stop};
 pub use search::{Conclusion, Covered, Plan, search};
+pub use seek::{Next, Quest, Sought, seek};
 pub use step::{Engine, MAX_IN_FLIGHT, MAX_TIMERS, Outcome, Scenario};
 pub use walk::{Bounds, IDLE_REPLIES, IDLE_TIMERS, Walked, walk};
 pub use world::{MAX_NODES, Step, World};

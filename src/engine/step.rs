@@ -104,7 +104,12 @@ impl<'a, M: Monitor> Engine<'a, M> {
         self.budget.on_progress = Box::new(report);
     }
 
-    /// Takes a step for which [`Engine::is_possible`] holds.
+    /// For a [`Quest`](super::Quest) that keeps its own accounts in the monitor.
+    pub fn replace_monitor(&mut self, world: &mut World, monitor: M) {
+        world.set_monitor(self.monitors.number(monitor, &mut self.calls));
+    }
+
+    /// Takes a step for which [`Engine::is_possible`] holds, but for its limit on how many nodes may stop.
     pub fn step(&mut self, world: &mut World, step: Step) -> Result<Outcome, Halt> {
         self.budget.pay_for_step()?;
         let mut outcome = Outcome { surprises: self.surprises_in(world, step), failure: None, call: None };
@@ -152,6 +157,9 @@ impl<'a, M: Monitor> Engine<'a, M> {
             }
             Step::Lose { to, place } => {
                 world.set_inbox(to, self.inboxes.without(world.inbox(to), place, spent))
+            }
+            Step::Copy { to, place } => {
+                world.set_inbox(to, self.inboxes.doubled(world.inbox(to), place, spent))
             }
             Step::Partition { group } => world.set_group(group),
             Step::Heal => world.set_group(0),

@@ -114,7 +114,8 @@ impl Visited {
         }
     }
 
-    pub fn flush(&mut self) {
+    /// Returns the number of the last arrival's visit.
+    pub fn flush(&mut self) -> u32 {
         if (self.count as usize + BATCH) * 4 > self.slots.len() * 3 {
             self.grow();
         }
@@ -124,14 +125,16 @@ impl Visited {
             *hash = hash_of(&arrival.world.0[..self.width]);
         }
         self.read_ahead(&hashes[..batch.len()]);
+        let mut number = NOWHERE;
         for (&hash, arrival) in hashes.iter().zip(&batch) {
-            let number = self.find_or_add(hash, arrival);
+            number = self.find_or_add(hash, arrival);
             if arrival.is_calm {
                 self.set_calm_next(arrival.parent, number);
             }
         }
         batch.clear();
         self.batch = batch;
+        number
     }
 
     /// The first visit of the way to this one, and the steps from there.

@@ -91,6 +91,11 @@ pub enum Step {
         place: u16,
         keeps_copy: bool,
     },
+    /// A copy joins the message, right behind it. Only a [`Quest`](super::Quest) takes this step.
+    Copy {
+        to: u8,
+        place: u16,
+    },
     /// It is no further surprise if a partition is in the way, or the sender has crashed since.
     Lose {
         to: u8,

@@ -50,7 +50,7 @@ impl Catalogue {
 
     /// In teaching order.
     pub fn lessons(&self) -> Vec<&'static Lesson> {
-        LESSONS.to_vec()
+        LESSONS.iter().collect()
     }
 
     pub fn lesson(&self, name: &str) -> Option<&'static Lesson> {
@@ -76,7 +76,7 @@ impl Catalogue {
     /// The lessons, then the stages.
     pub fn tasks(&self) -> Vec<Task> {
         let mut tasks: Vec<Task> =
-            self.lessons().iter().map(|lesson| Task::Lesson(lesson.name.into())).collect();
+            self.lessons().iter().map(|lesson| Task::Lesson(lesson.name.clone())).collect();
         for exercise in self.exercises() {
             tasks.extend(self.stages_of(exercise.name));
         }
@@ -92,7 +92,7 @@ impl Catalogue {
     /// stages. The error says what is accepted.
     pub fn tasks_named(&self, name: &str) -> Result<Vec<Task>, String> {
         if let Some(lesson) = self.lesson(name) {
-            return Ok(vec![Task::Lesson(lesson.name.into())]);
+            return Ok(vec![Task::Lesson(lesson.name.clone())]);
         }
         if self.exercise(name).is_some() {
             return Ok(self.stages_of(name));
@@ -112,7 +112,7 @@ impl Catalogue {
         if name.contains('/') {
             return Err(format!("The stages of {} are {}.", exercise.name, listed(&exercise.stages, "and")));
         }
-        let mut names: Vec<&str> = self.lessons().iter().map(|lesson| lesson.name).collect();
+        let mut names: Vec<&str> = self.lessons().iter().map(|lesson| lesson.name.as_str()).collect();
         names.extend(exercise.stages);
         names.push("an exercise’s stage such as commit/restart");
         Err(format!("It accepts a list of {}.", listed(&names, "or")))
@@ -120,7 +120,7 @@ impl Catalogue {
 
     pub fn title(&self, task: &Task) -> String {
         match task {
-            Task::Lesson(name) => self.lesson(name).map_or(name.clone(), |lesson| lesson.title.into()),
+            Task::Lesson(name) => self.lesson(name).map_or(name.clone(), |lesson| lesson.title.clone()),
             Task::Stage { exercise, stage } if exercise == GUESS_FOUR => format!("Program: {stage}"),
             Task::Stage { exercise, stage } => format!("{}: {stage}", self.label(exercise)),
         }
@@ -141,7 +141,7 @@ impl Catalogue {
 
     pub fn summary(&self, task: &Task) -> String {
         let summary = match task {
-            Task::Lesson(name) => self.lesson(name).map(|lesson| lesson.summary),
+            Task::Lesson(name) => self.lesson(name).map(|lesson| lesson.summary.as_str()),
             Task::Stage { exercise, .. } => self.exercise(exercise).map(|exercise| exercise.title),
         };
         summary.unwrap_or_default().into()

@@ -56,7 +56,7 @@ impl Work {
 
     /// Where the student stands in a lesson, which may be at its start.
     pub fn attempt(&self, lesson: &Lesson) -> Attempt {
-        let own = self.lessons.get(lesson.name).filter(|attempt| attempt.seed == self.seed);
+        let own = self.lessons.get(&lesson.name).filter(|attempt| attempt.seed == self.seed);
         own.cloned().unwrap_or_else(|| Attempt::new(self.seed))
     }
 
@@ -68,7 +68,7 @@ impl Work {
 
     /// Whether the goal is met and the first repair holds. This walks every interleaving of that repair.
     pub fn mends(&self, lesson: &Lesson) -> bool {
-        let attempt = Attempt { repair: self.repairs.get(lesson.name).cloned(), ..self.attempt(lesson) };
+        let attempt = Attempt { repair: self.repairs.get(&lesson.name).cloned(), ..self.attempt(lesson) };
         self.solves(lesson) && lesson.outcome(&attempt) == Outcome::Mended
     }
 

@@ -5,7 +5,7 @@ use crate::runtime::Address;
 
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Card {
-    pub name: &'static str,
+    pub name: String,
     pub state: ThreadState,
     pub variables: Vec<ShownVariable>,
     pub lines: Vec<ShownLine>,
@@ -83,7 +83,7 @@ pub(super) fn cards(run: &Run, latest: Option<LatestStep>, original: &Setup) -> 
                 Some(LineState::Blocked)
             } else if next_lines.contains(&line) {
                 Some(LineState::Next)
-            } else if (before.is_some() || latest.is_none()) && machine.lines_run.contains(&line) {
+            } else if (before.is_some() || latest.is_none()) && run.lines_run(worker).contains(&line) {
                 Some(LineState::JustRan)
             } else {
                 None
@@ -100,7 +100,7 @@ pub(super) fn cards(run: &Run, latest: Option<LatestStep>, original: &Setup) -> 
             });
         }
         cards.push(Card {
-            name: program.name,
+            name: program.name.clone(),
             state: state_of(run, worker, !next_lines.is_empty()),
             variables: variables_of(run, before, worker),
             lines,
@@ -119,7 +119,7 @@ fn cross_off(old_lines: &mut Vec<&str>, line: &str) -> bool {
 fn next_lines(run: &Run, worker: Address) -> Vec<usize> {
     let choices = run.choices();
     let mut lines = Vec::new();
-    for queued in run.queued().iter().filter(|queued| queued.envelope.to == worker) {
+    for queued in run.queued().iter().filter(|queued| queued.to == worker) {
         lines.extend(queued.line.ok());
     }
     for job in run.scheduled().iter().filter(|job| job.worker == worker && choices.contains(&job.action())) {

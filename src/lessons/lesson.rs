@@ -1,85 +1,69 @@
 //! What every lesson has, whatever its seed.
 
-use super::{Attempt, Draw, LESSONS, Outcome, Puzzle};
-use crate::{runtime::Schedule, seed::Seed};
+use std::{
+    fmt,
+    hash::{Hash, Hasher},
+    ops::Deref,
+    sync::Arc,
+};
 
-pub struct Lesson {
+use super::{Attempt, Outcome, Puzzle, file::Body};
+use crate::{course::Mistake, runtime::Schedule, seed::Seed};
+
+/// A lesson's file, as read. It is cheap to clone.
+#[derive(Clone)]
+pub struct Lesson(pub(super) Arc<LessonFile>);
+
+#[derive(Clone, Default)]
+pub struct LessonFile {
     /// In links and stored progress, so it never changes.
-    pub name: &'static str,
-    pub title: &'static str,
+    pub name: String,
+    pub title: String,
     /// One line for the list.
-    pub summary: &'static str,
-    pub part: Part,
-    /// Stored attempts are replayed on what this deals, so a seed's threads and goal never change.
-    pub deal: fn(&mut Draw) -> Puzzle,
+    pub summary: String,
+    /// The heading under which the list has it.
+    pub part: String,
+    /// Of the twelve.
+    pub week: u8,
+    /// The exercise in which a learner can meet its idea in a program of their own, and at which stage.
+    pub exercise: Option<String>,
+    pub stage: Option<String>,
     pub idea: Idea,
+    /// The file itself.
+    pub text: String,
+    pub(super) body: Arc<Body>,
 }
 
 /// What a lesson ends with.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
 pub struct Idea {
     /// As a textbook has it.
-    pub name: &'static str,
-    pub meaning: &'static str,
-    /// Where it bites in real systems.
-    pub in_the_wild: &'static str,
-    pub android: &'static str,
-    pub java: &'static str,
-    pub go: &'static str,
-    /// The stage of the Code page at which a learner can meet it in a program of their own.
-    pub stage: Option<&'static str>,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Part {
-    Queues,
-    Races,
-    SharedState,
-    Channels,
-    Limits,
-}
-
-impl Part {
-    pub const ALL: [Part; 5] = [Part::Queues, Part::Races, Part::SharedState, Part::Channels, Part::Limits];
-
-    pub fn title(self) -> &'static str {
-        match self {
-            Part::Queues => "Threads and queues",
-            Part::Races => "Races",
-            Part::SharedState => "Shared state",
-            Part::Channels => "Unreliable channels",
-            Part::Limits => "What cannot be done",
-        }
-    }
-}
-
-/// Takes the name in any case, and with spaces or underscores for its hyphens.
-pub fn lesson_named(name: &str) -> Option<&'static Lesson> {
-    let name = name.trim().to_ascii_lowercase().replace([' ', '_'], "-");
-    LESSONS.iter().copied().find(|lesson| lesson.name == name)
+    pub name: String,
+    pub meaning: String,
+    /// Where it is met again, such as "In the wild" or "Java", and as what.
+    pub sightings: Vec<(String, String)>,
 }
 
 impl Lesson {
+    /// The same lesson under another name, so that a teacher's is never taken for ours. It deals as before.
+    pub fn renamed(&self, name: impl Into<String>) -> Lesson {
+        Lesson(Arc::new(LessonFile { name: name.into(), ..LessonFile::clone(self) }))
+    }
+
+    /// Stored attempts are replayed on what this deals, so a seed's threads and goal never change.
+    pub fn deal(&self, seed: Seed) -> Result<Puzzle, Mistake> {
+        self.body.deal(seed)
+    }
+
+    /// A mistake may show with one seed only. That seed's puzzle then tells it, and cannot be solved.
     pub fn puzzle(&self, seed: Seed) -> Puzzle {
-        let mut puzzle = (self.deal)(&mut Draw(seed.dice(self.name, 0)));
-        if let Some(mending) = &mut puzzle.mending {
-            Draw(seed.dice(self.name, 1)).shuffle(&mut mending.repairs);
-        }
-        puzzle
-    }
-
-    /// Its place in the course, from 1.
-    pub fn number(&self) -> usize {
-        LESSONS.iter().take_while(|lesson| lesson.name != self.name).count() + 1
-    }
-
-    pub fn next(&self) -> Option<&'static Lesson> {
-        LESSONS.get(self.number()).copied()
+        self.deal(seed).unwrap_or_else(|mistake| Puzzle::spoilt_by(&mistake))
     }
 
     /// Replays the choices, and asks the goal.
     pub fn is_solved_by(&self, attempt: &Attempt) -> bool {
         let puzzle = self.puzzle(attempt.seed);
-        puzzle.replay(&attempt.choices.0).last().is_some_and(|run| (puzzle.is_met)(run))
+        puzzle.replay(&attempt.choices.0).last().is_some_and(|run| puzzle.is_met(run))
     }
 
     /// Also walks every interleaving of the repair, which takes far longer than [`Lesson::is_solved_by`].
@@ -100,8 +84,30 @@ impl Lesson {
     }
 }
 
+impl Deref for Lesson {
+    type Target = LessonFile;
+
+    fn deref(&self) -> &LessonFile {
+        &self.0
+    }
+}
+
 impl PartialEq for Lesson {
     fn eq(&self, other: &Lesson) -> bool {
-        self.name == other.name
+        Arc::ptr_eq(&self.0, &other.0) || self.name == other.name && self.text == other.text
+    }
+}
+
+impl Eq for Lesson {}
+
+impl Hash for Lesson {
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        self.name.hash(hasher);
+    }
+}
+
+impl fmt::Debug for Lesson {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
     }
 }

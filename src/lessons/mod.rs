@@ -1,8 +1,9 @@
-//! The course: lessons in which the learner plays the scheduler, breaks a protocol and then mends it.
+//! The lessons, in which the learner plays the scheduler, breaks a protocol and then mends it.
 //!
-//! A [`Lesson`] deals a [`Puzzle`] from a seed. Its threads run pseudocode ([`script`]) on the same relay
-//! as the games. A [`Run`] is their state, and a goal is a question about that. [`search`] tries every
-//! order of events, to find a solution and to judge a repair. A [`Study`] is all that the page shows.
+//! A [`Lesson`] is read from a text file, and deals a [`Puzzle`] from a seed. Its threads run pseudocode
+//! ([`script`]), on the engine and on real workers alike. A [`Run`] is their state, and a goal is a question
+//! about that. The engine tries every order of events, to find a solution and to judge a repair. A [`Study`]
+//! is all that the page shows, and a [`Review`] tells an author whether a lesson is sound.
 //!
 //! ```
 //! use guess_four::{lessons::{Attempt, lesson_named}, seed::Seed};
@@ -14,29 +15,37 @@
 
 mod attempt;
 mod cards;
-mod course;
+mod file;
 mod lesson;
+mod lesson_engine;
 mod narration;
+mod nodes;
 mod offers;
+mod ours;
+mod player;
 mod playthrough;
 mod puzzle;
+mod question;
 mod record;
+mod review;
 mod run;
 pub mod script;
-mod search;
 mod setup;
 mod study;
-pub mod walk;
 
 pub use attempt::{Attempt, MAX_STEPS, Outcome};
 pub use cards::{Card, LineState, ShownLine, ShownVariable, ThreadState};
-pub use course::LESSONS;
-pub use lesson::{Idea, Lesson, Part, lesson_named};
+pub use file::{MAX_LESSON_BYTES, TEMPLATE};
+pub use lesson::{Idea, Lesson, LessonFile};
 pub use offers::{Choice, Offer, OfferKind};
+pub use ours::{LESSONS, lesson_named, parts};
+pub use player::Player;
 pub use playthrough::Playthrough;
-pub use puzzle::{Goal, Mending, Puzzle, Repair, RepairOutcome, Rule};
+pub use puzzle::{Mending, Puzzle, Repair, RepairOutcome};
+use question::Finding;
+pub use question::MAX_STATES;
 pub use record::{LessonRecord, Stored};
+pub use review::{Claim, Review};
 pub use run::{Obstacle, Queued, Run, Scheduled};
-pub use search::{Finding, MAX_STATES, search};
-pub use setup::{Draw, Faults, Program, Setup, UNLIMITED};
+pub use setup::{Faults, Program, Setup, UNLIMITED};
 pub use study::{Exhibit, Study};

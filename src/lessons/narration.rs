@@ -9,12 +9,10 @@ use crate::{
 /// The thread whose handler an action runs.
 pub(super) fn acting_worker(before: &Run, action: &Action) -> Option<Address> {
     match *action {
-        Action::RunJob { worker, .. } => Some(worker),
-        Action::Deliver(number) => before
-            .queued()
-            .iter()
-            .find(|queued| queued.envelope.number == number)
-            .map(|queued| queued.envelope.to),
+        Action::RunJob { worker, .. } | Action::Restart(worker) => Some(worker),
+        Action::Deliver(number) => {
+            before.queued().iter().find(|queued| queued.number == number).map(|queued| queued.to)
+        }
         _ => None,
     }
 }
@@ -34,8 +32,8 @@ fn what_was_chosen(before: &Run, action: &Action) -> Option<String> {
     let name = |worker: Address| before.setup.name_of(worker);
     let queued = before.queued();
     let message = |number: u32| {
-        let found = queued.iter().find(|queued| queued.envelope.number == number)?;
-        Some((&found.message, name(found.envelope.from), name(found.envelope.to)))
+        let found = queued.iter().find(|queued| queued.number == number)?;
+        Some((&found.message, name(found.from), name(found.to)))
     };
     match *action {
         Action::Deliver(number) => {
@@ -48,6 +46,7 @@ fn what_was_chosen(before: &Run, action: &Action) -> Option<String> {
             message(number).map(|(what, from, to)| format!("`{what}` from {from} to {to} was doubled."))
         }
         Action::Stop(worker) => Some(format!("{} crashed. Nobody is told.", name(worker))),
+        Action::Restart(worker) => Some(format!("{} crashed and started again.", name(worker))),
         _ => {
             let job = before.scheduled().into_iter().find(|job| job.action() == *action)?;
             let owner = name(job.worker);
@@ -66,9 +65,9 @@ fn effects(before: &Run, after: &Run, worker: Address) -> Vec<String> {
     for variable in variables_of(after, Some(before), worker).iter().filter(|each| each.has_changed) {
         effects.push(format!("set `{}` to {}", variable.name, variable.value));
     }
-    let old_numbers: Vec<u32> = before.queued().iter().map(|queued| queued.envelope.number).collect();
-    for sent in after.queued().iter().filter(|queued| !old_numbers.contains(&queued.envelope.number)) {
-        effects.push(format!("sent `{}` to {}", sent.message, after.setup.name_of(sent.envelope.to)));
+    let old_numbers: Vec<u32> = before.queued().iter().map(|queued| queued.number).collect();
+    for sent in after.queued().iter().filter(|queued| !old_numbers.contains(&queued.number)) {
+        effects.push(format!("sent `{}` to {}", sent.message, after.setup.name_of(sent.to)));
     }
     let machine = after.machine(worker);
     if let Some(kind) = machine.awaited_kind() {

@@ -48,8 +48,10 @@ pub(super) fn offers(run: &Run) -> Vec<Offer> {
     scheduled.sort_by_key(|job| job.is_timer);
     offers.extend(scheduled.iter().map(|job| job_offer(run, job)));
     for action in &allowed {
-        if let Action::Stop(worker) = *action {
-            offers.push(crash_offer(run, worker));
+        match *action {
+            Action::Stop(worker) => offers.push(crash_offer(run, worker, "Crash", action)),
+            Action::Restart(worker) => offers.push(crash_offer(run, worker, "Restart", action)),
+            _ => {}
         }
     }
     for offer in &mut offers {
@@ -62,9 +64,9 @@ pub(super) fn offers(run: &Run) -> Vec<Offer> {
 }
 
 fn message_offer(run: &Run, queued: &Queued) -> Offer {
-    let sender = run.setup.name_of(queued.envelope.from);
-    let receiver = run.setup.name_of(queued.envelope.to);
-    let number = queued.envelope.number;
+    let sender = run.setup.name_of(queued.from);
+    let receiver = run.setup.name_of(queued.to);
+    let number = queued.number;
     let choice = |verb, action| Choice {
         action,
         verb,
@@ -74,8 +76,8 @@ fn message_offer(run: &Run, queued: &Queued) -> Offer {
         kind: OfferKind::Message,
         subject: queued.message.to_string(),
         place: format!("{sender} → {receiver}"),
-        seat: seat_of(queued.envelope.from),
-        target: queued.line.ok().map(|line| (seat_of(queued.envelope.to), line)),
+        seat: seat_of(queued.from),
+        target: queued.line.ok().map(|line| (seat_of(queued.to), line)),
         choices: vec![
             choice("Deliver", Action::Deliver(number)),
             choice("Lose", Action::Drop(number)),
@@ -84,7 +86,7 @@ fn message_offer(run: &Run, queued: &Queued) -> Offer {
         obstacle: queued.line.err().map(|obstacle| match obstacle {
             Obstacle::ReceiverCrashed => format!("{receiver} has crashed"),
             Obstacle::BehindAnother => "waits for its sender’s earlier one".into(),
-            Obstacle::ReceiverNotReady => why_not_ready(run, queued.envelope.to),
+            Obstacle::ReceiverNotReady => why_not_ready(run, queued.to),
         }),
     }
 }
@@ -112,7 +114,7 @@ fn job_offer(run: &Run, job: &Scheduled) -> Offer {
     }
 }
 
-fn crash_offer(run: &Run, worker: Address) -> Offer {
+fn crash_offer(run: &Run, worker: Address, verb: &'static str, action: &Action) -> Offer {
     let name = run.setup.name_of(worker);
     Offer {
         kind: OfferKind::Crash,
@@ -120,7 +122,7 @@ fn crash_offer(run: &Run, worker: Address) -> Offer {
         place: "running".into(),
         seat: seat_of(worker),
         target: None,
-        choices: vec![Choice { action: Action::Stop(worker), verb: "Crash", object: name.into() }],
+        choices: vec![Choice { action: action.clone(), verb, object: name.into() }],
         obstacle: None,
     }
 }
@@ -161,6 +163,12 @@ impl Faults {
         }
         if self.crashes > 0 {
             powers.push(format!("crash {}", some(self.crashes, "thread")));
+        }
+        if self.lost_in_crash {
+            powers.push("lose what a crashed thread had sent".into());
+        }
+        if self.restarts > 0 {
+            powers.push(format!("restart {}", some(self.restarts, "thread")));
         }
         if powers.is_empty() { None } else { Some(listed(&powers, "and")) }
     }

@@ -1,7 +1,7 @@
 //! A run with all of its earlier states, so that it can be shown at any step.
 
 use super::{
-    Card, Offer, Run, Setup,
+    Card, Offer, Player, Run, Setup,
     cards::{LatestStep, cards},
     narration::{acting_worker, narrate},
     offers::offers,
@@ -19,20 +19,22 @@ pub struct Playthrough {
 impl Playthrough {
     /// It stands at the end. The steps must be possible.
     pub(super) fn new(setup: &Setup, steps: &[Action]) -> Playthrough {
-        let mut playthrough = Playthrough { steps: Vec::new(), runs: vec![Run::start(setup)], position: 0 };
+        let mut player = Player::new(setup);
+        let mut runs = vec![player.run().clone()];
         for action in steps {
-            playthrough.push(action.clone());
+            player.take(action);
+            runs.push(player.run().clone());
         }
-        playthrough
+        Playthrough { steps: steps.to_vec(), runs, position: steps.len() }
     }
 
     /// The run in which the first choice is always taken.
     pub(super) fn untroubled(setup: &Setup) -> Playthrough {
-        let mut playthrough = Playthrough::new(setup, &[]);
-        while let Some(action) = playthrough.run().choices().into_iter().next() {
-            playthrough.push(action);
+        let mut player = Player::new(setup);
+        while let Some(action) = player.run().choices().first() {
+            player.take(action);
         }
-        playthrough
+        Playthrough::new(setup, player.run().actions())
     }
 
     pub(super) fn push(&mut self, action: Action) {

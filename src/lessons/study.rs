@@ -14,20 +14,20 @@ pub struct Study {
     own: Playthrough,
     shown: Option<(Exhibit, Playthrough)>,
     /// The checker's verdict on each repair that has been tried, by its name.
-    verdicts: Vec<(&'static str, RepairOutcome)>,
+    verdicts: Vec<(String, RepairOutcome)>,
     /// The repair that the attempt records.
-    picked: Option<&'static str>,
+    picked: Option<String>,
     hints_given: usize,
     /// Whether the goal is still in reach. It is worked out on demand, and lasts until the next choice.
     advice: Option<String>,
 }
 
 /// What is on show in place of the learner's own run.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub enum Exhibit {
     Solution,
     /// A run of the repair with this name: one that breaks it, if there is any.
-    Repair(&'static str),
+    Repair(String),
 }
 
 impl Study {
@@ -54,7 +54,7 @@ impl Study {
 
     pub fn attempt(&self) -> Attempt {
         let choices = Schedule(self.own.steps_shown().to_vec());
-        Attempt { seed: self.seed, choices, repair: self.picked.map(String::from) }
+        Attempt { seed: self.seed, choices, repair: self.picked.clone() }
     }
 
     /// The run that the page shows.
@@ -63,7 +63,7 @@ impl Study {
     }
 
     pub fn exhibit(&self) -> Option<Exhibit> {
-        self.shown.as_ref().map(|(exhibit, _)| *exhibit)
+        self.shown.as_ref().map(|(exhibit, _)| exhibit.clone())
     }
 
     pub fn cards(&self) -> Vec<Card> {
@@ -72,14 +72,14 @@ impl Study {
 
     /// Whether the learner's own choices have met the goal.
     pub fn is_solved(&self) -> bool {
-        (self.puzzle.is_met)(self.own.run())
+        self.puzzle.is_met(self.own.run())
     }
 
     /// Whether the goal has been met on the page, be it by a shown solution. Repairs come after that.
     pub fn is_goal_met(&self) -> bool {
         match self.exhibit() {
             Some(Exhibit::Repair(_)) => true,
-            Some(Exhibit::Solution) | None => (self.puzzle.is_met)(self.on_show().run()),
+            Some(Exhibit::Solution) | None => self.puzzle.is_met(self.on_show().run()),
         }
     }
 
@@ -191,14 +191,14 @@ impl Study {
         };
         // Curiosity about a wrong repair does not undo having found the right one.
         let is_mended =
-            self.verdicts.iter().any(|(name, verdict)| self.picked == Some(*name) && verdict.holds());
+            self.verdicts.iter().any(|(name, verdict)| self.picked.as_ref() == Some(name) && verdict.holds());
         if self.is_solved() && !is_mended {
-            self.picked = Some(repair.name);
+            self.picked = Some(repair.name.clone());
         }
         if self.verdict_on(repair).is_none() {
-            self.verdicts.push((repair.name, verdict));
+            self.verdicts.push((repair.name.clone(), verdict));
         }
-        self.shown = Some((Exhibit::Repair(repair.name), playthrough));
+        self.shown = Some((Exhibit::Repair(repair.name.clone()), playthrough));
         self.advice = None;
     }
 

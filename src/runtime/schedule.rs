@@ -33,6 +33,8 @@ pub enum Action {
     TimeOut(Address),
     /// A worker exits without a word.
     Stop(Address),
+    /// A lesson's worker loses its jobs, and its actor starts again.
+    Restart(Address),
     /// From now on, the mailboxes have these protections.
     Protect(Protections),
     /// A person asks the judge to send this message, given as JSON.
@@ -63,6 +65,7 @@ impl fmt::Display for Action {
             Action::RunJob { worker, older_jobs } => write!(f, "j{}:{older_jobs}", worker.0),
             Action::TimeOut(thread) => write!(f, "t{}", thread.0),
             Action::Stop(worker) => write!(f, "s{}", worker.0),
+            Action::Restart(worker) => write!(f, "b{}", worker.0),
             Action::Protect(Protections { deduplication, ordering, resend }) => {
                 write!(f, "p{}{}{}", u8::from(*deduplication), u8::from(*ordering), u8::from(*resend))
             }
@@ -162,6 +165,7 @@ fn read_action(word: &str) -> Option<Action> {
         "w" => argument.parse().ok().map(Action::Delay),
         "t" => thread(argument).map(Action::TimeOut),
         "s" => thread(argument).map(Action::Stop),
+        "b" => thread(argument).map(Action::Restart),
         "p" => read_protections(argument).map(Action::Protect),
         "j" => {
             let (worker, older_jobs) = argument.split_once(':').unwrap_or((argument, "0"));

@@ -93,6 +93,10 @@ impl Thread {
             }
             Command::Stop => self.exit(),
             Command::Vanish => return self.exit(),
+            Command::Restart => {
+                self.jobs.clear();
+                self.call_handler(actor, ActorInput::Start, Cause::Start, &mut news);
+            }
         }
         if !is_ping {
             self.commands_done += 1;

@@ -88,6 +88,8 @@ pub enum Command {
     Stop,
     /// Exit without a word, as a crashed thread would.
     Vanish,
+    /// Drop every job, and start the actor again.
+    Restart,
 }
 
 /// From a worker to the main thread, after each command and each job.

@@ -47,7 +47,7 @@ async function showFailure(page) {
 test("every exercise is listed by week, and opens with its handout, its picture and its stages", async (t) => {
   const page = await visit(t, "#/code?language=javascript");
   const names = await allData(page, "exercise", "name");
-  assert.deepEqual(names.toSorted(), readdirSync("course").map((file) => file.replace(".md", "")).sort());
+  assert.deepEqual(names.toSorted(), readdirSync("course").filter((file) => !/^kind: lesson/m.test(readFileSync(`course/${file}`, "utf8"))).map((file) => file.replace(".md", "")).sort());
   await assertAccessible(page);
   for (const name of names) {
     await named(page, "exercise", name).getByRole("link").click();

@@ -2,15 +2,16 @@
 
 use guess_four::{
     lessons::{
-        Attempt, LESSONS, Lesson, Outcome, Part, RepairOutcome, Run, Stored, Study, lesson_named,
-        script::Script,
+        Attempt, LESSONS, Lesson, Outcome, Player, RepairOutcome, Review, Run, Setup, Stored, Study,
+        lesson_named,
     },
-    runtime::Schedule,
+    runtime::{Action, Relay, Schedule, Simulation},
     seed::Seed,
+    workers::any_actor,
 };
 
 fn each_deal(seeds: u64, mut test: impl FnMut(&Lesson, Seed)) {
-    for lesson in LESSONS {
+    for lesson in LESSONS.iter() {
         for seed in 0..seeds {
             println!("{} with seed {seed}", lesson.name);
             test(lesson, Seed(seed));
@@ -18,65 +19,93 @@ fn each_deal(seeds: u64, mut test: impl FnMut(&Lesson, Seed)) {
     }
 }
 
-fn check_repairs(lesson: &Lesson, seed: Seed) {
-    let puzzle = lesson.puzzle(seed);
-    if puzzle.mending.is_none() {
-        return;
+fn pass_review(review: fn(&Lesson) -> Review) {
+    let mut failures = Vec::new();
+    for lesson in LESSONS.iter() {
+        for claim in review(lesson).last().unwrap().into_iter().filter(|claim| !claim.holds) {
+            failures.push(format!("course/{}.md, line {}: {}", lesson.name, claim.line, claim.words));
+        }
     }
-    assert!(
-        matches!(puzzle.check(&puzzle.setup), RepairOutcome::Breaks { .. }),
-        "there is something to mend"
-    );
-    assert!(puzzle.repairs().iter().any(|repair| !repair.is_right));
-    for repair in puzzle.repairs() {
-        match puzzle.check(&repair.setup) {
-            RepairOutcome::Holds { .. } => assert!(repair.is_right, "{} holds", repair.name),
-            RepairOutcome::Breaks { breach, .. } => {
-                assert!(!repair.is_right && !breach.contains("has a mistake"), "{}: {breach}", repair.name)
+    assert!(failures.is_empty(), "{}", failures.join("\n"));
+}
+
+#[test]
+fn every_lesson_passes_the_review_that_a_teachers_gets() {
+    pass_review(|lesson| Review::with_seeds(lesson, 1));
+}
+
+#[test]
+fn the_course_has_a_lesson_for_every_week() {
+    for week in 1..=12 {
+        assert!(LESSONS.iter().any(|lesson| lesson.week == week), "week {week}");
+    }
+    assert_eq!(LESSONS[0].number(), Some(1));
+    assert_eq!(LESSONS[0].next(), Some(&LESSONS[1]));
+    assert_eq!(LESSONS.last().unwrap().next(), None);
+}
+
+/// The page asks the engine what may happen, and has real workers take the same actions.
+#[test]
+fn the_relay_and_its_workers_keep_step_with_the_engine() {
+    each_deal(3, |lesson, seed| {
+        let puzzle = lesson.puzzle(seed);
+        let mut dice = seed.dice("choices", 0);
+        for setup in puzzle.repairs().iter().map(|repair| &repair.setup).chain([&puzzle.setup]) {
+            let mut player = Player::new(setup);
+            let mut real =
+                Simulation::start(setup.clone(), Setup::relay_options(Schedule::default()), any_actor);
+            real.hear_everyone(&mut |_| {});
+            loop {
+                let run = player.run();
+                let held =
+                    real.relay.held.iter().map(|each| (each.number, each.from, each.to, each.payload.read()));
+                let queued = run
+                    .queued()
+                    .iter()
+                    .map(|each| (each.number, each.from, each.to, Some((*each.message).clone())));
+                assert_eq!(held.collect::<Vec<_>>(), queued.collect::<Vec<_>>());
+                for job in run.scheduled() {
+                    assert_eq!(
+                        real.relay.peer(job.worker).unwrap().status.jobs[job.older_jobs as usize].0,
+                        job.label
+                    );
+                }
+                let choices = run.choices();
+                let Some(action) = choices.get(dice.below(choices.len())) else { break };
+                assert!(player.take(action));
+                real.perform(action.clone(), &mut |_| {});
             }
-            RepairOutcome::TooManyStates => panic!("{} has too many states", repair.name),
         }
-    }
-}
-
-#[test]
-fn a_goal_is_not_met_at_the_start_and_can_be_met() {
-    each_deal(8, |lesson, seed| {
-        assert!(!lesson.is_solved_by(&Attempt::new(seed)));
-        assert!(lesson.is_solved_by(&lesson.solution(seed)));
     });
 }
 
 #[test]
-fn past_the_first_part_always_taking_the_first_choice_does_not_win() {
-    each_deal(40, |lesson, seed| {
-        let mut study = Study::new(lesson, &Attempt::new(seed));
-        while let Some(first) =
-            study.on_show().run().choices().into_iter().next().filter(|_| study.may_choose())
-        {
-            study.choose(first);
-            assert!(study.on_show().steps_in_all() < 100, "the run ends");
-        }
-        assert_eq!(study.on_show().run().mistake(), None);
-        assert!(lesson.part == Part::Queues || !study.is_solved());
-    });
+fn a_restart_keeps_only_what_is_on_disk() {
+    let puzzle = lesson_named("forgotten-vote").unwrap().puzzle(Seed(1));
+    let ash = puzzle.setup.address_of("Ash").unwrap();
+    let vote_after_restart = |setup: &Setup| {
+        let run = Run::start(setup).after(&Action::Deliver(1)).after(&Action::Restart(ash));
+        assert_eq!((run.actions().len(), run.faults_left.restarts), (2, 0));
+        run.machine(ash).value("voted").unwrap().to_string()
+    };
+    assert_eq!(vote_after_restart(&puzzle.setup), "nothing");
+    assert_eq!(
+        vote_after_restart(&puzzle.repair_named("disk-first").unwrap().setup),
+        puzzle.setup.threads[0].name
+    );
+    assert_eq!("b3".parse::<Schedule>().unwrap().0, [Action::Restart(ash)]);
 }
 
 #[test]
-fn the_right_repair_holds_and_each_wrong_one_has_a_counterexample() {
-    each_deal(1, check_repairs);
-}
-
-#[test]
-fn a_neighbours_choices_do_not_solve_every_seed() {
-    for lesson in LESSONS {
-        let choices = lesson.solution(Seed(0)).choices;
-        let is_copied = |seed: &u64| {
-            lesson.is_solved_by(&Attempt { seed: Seed(*seed), choices: choices.clone(), repair: None })
-        };
-        let copied = (1..=60).filter(is_copied).count();
-        assert!(copied <= 40, "{}: {copied} of 60", lesson.name);
-    }
+fn a_payment_with_a_key_survives_any_number_of_losses_and_an_endless_retry_is_a_breach() {
+    let puzzle = lesson_named("retry-duplicate").unwrap().puzzle(Seed(1));
+    let key = &puzzle.repair_named("key").unwrap().setup;
+    assert_eq!(key.faults.words().unwrap(), "lose any message");
+    assert!(puzzle.check(key).holds());
+    let silent = &puzzle.repair_named("key-silent").unwrap().setup;
+    let RepairOutcome::Breaks { steps, breach } = puzzle.check(silent) else { panic!("it holds") };
+    assert!(breach.ends_with("never gets a receipt. The last steps repeat for ever."), "{breach}");
+    assert_eq!(steps.iter().filter(|step| matches!(step, Action::Drop(_))).count(), 1);
 }
 
 #[test]
@@ -125,7 +154,7 @@ fn a_hint_says_when_the_goal_is_out_of_reach() {
 
 #[test]
 fn impossible_choices_solve_nothing() {
-    for lesson in LESSONS {
+    for lesson in LESSONS.iter() {
         let choices: Schedule = "x1,c1,j9,s1,77".parse().unwrap();
         assert!(!lesson.is_solved_by(&Attempt { seed: Seed(0), choices, repair: None }));
     }
@@ -160,32 +189,16 @@ fn a_record_keeps_its_best_outcome_and_a_newer_one_is_not_overwritten() {
     assert_eq!(Stored::read(Some(r#"{"version":2}"#)).updated(Outcome::Solved, &attempt), None);
 }
 
-#[test]
-fn a_mistake_in_pseudocode_names_its_line() {
-    assert_eq!(
-        Script::read("x = 1\nschedule lunch").unwrap_err(),
-        "Line 2: no job or timer is called “lunch”."
-    );
-}
-
 mod slow {
     #[test]
-    fn every_seed_has_a_solution_and_the_same_right_repairs() {
-        super::each_deal(20, |lesson, seed| {
-            assert!(lesson.is_solved_by(&lesson.solution(seed)));
-            super::check_repairs(lesson, seed);
-        });
+    fn every_lesson_passes_its_review_with_every_seed() {
+        super::pass_review(super::Review::of);
     }
 }
 
 #[test]
 fn no_worker_runs_a_job_before_the_learner_chooses_it() {
-    use guess_four::{
-        lessons::Setup,
-        runtime::{Relay, Schedule},
-    };
-
-    for lesson in LESSONS {
+    for lesson in LESSONS.iter() {
         let setup = lesson.puzzle(Seed(1)).setup;
         let (_, launches) = Relay::start(1, &setup, Setup::relay_options(Schedule::default()));
         assert!(launches.iter().all(|launch| launch.paused), "{}", lesson.name);

@@ -9,6 +9,7 @@ export const read = (path) => readFileSync(path, "utf8");
 /** Guess Four's programs are in tests/programs. */
 export const EXERCISES = readdirSync("course")
   .filter((file) => file.endsWith(".md") && !["guess-four.md", "README.md"].includes(file))
+  .filter((file) => !/^kind: lesson/m.test(read(`course/${file}`)))
   .map((file) => file.slice(0, -".md".length));
 
 export const SOLUTIONS = ["model.py", "model.js", "other.py", "other.js"];

@@ -1,7 +1,7 @@
 //! The course: its list of lessons, or one of them.
 
 use guess_four::{
-    lessons::{Attempt, LESSONS, Lesson, Outcome, Part, Stored, lesson_named},
+    lessons::{Attempt, LESSONS, Lesson, Outcome, Stored, lesson_named, parts},
     link::{Link, Reader},
     seed::Seed,
     text::listed,
@@ -27,7 +27,7 @@ const NOT_KEPT: &str =
     "This browser’s storage is blocked or full, so nothing is kept. The lessons still work.";
 
 pub fn read(reader: &mut Reader) -> Option<&'static Lesson> {
-    let names: Vec<&str> = LESSONS.iter().map(|lesson| lesson.name).collect();
+    let names: Vec<&str> = LESSONS.iter().map(|lesson| lesson.name.as_str()).collect();
     reader.read("lesson", &listed(&names, "or"), lesson_named)
 }
 
@@ -73,7 +73,7 @@ fn OneLesson(page: Page, lesson: &'static Lesson) -> impl IntoView {
     view! {
         <div class="stage">
             <div class="row lesson-head">
-                <h1 class="lede">{format!("{}. {}", lesson.number(), lesson.title)}</h1>
+                <h1 class="lede">{format!("{}. {}", lesson.number().unwrap_or(1), lesson.title)}</h1>
                 {(!is_embedded)
                     .then(|| {
                         view! {
@@ -98,14 +98,14 @@ fn Course(page: Page) -> impl IntoView {
     let outcomes = RwSignal::new(read_outcomes());
     listen(ev::storage, move |_| outcomes.set(read_outcomes()));
     let solved = move || outcomes.read().iter().filter(|outcome| outcome.is_solved()).count();
-    let part = move |part: Part| {
-        let entry = move |&lesson: &&'static Lesson| {
-            let outcome = Signal::derive(move || outcomes.read()[lesson.number() - 1]);
+    let part = move |part: &'static str| {
+        let entry = move |lesson: &'static Lesson| {
+            let outcome = Signal::derive(move || outcomes.read()[lesson.number().unwrap_or(1) - 1]);
             view! { <Entry page lesson outcome /> }
         };
         view! {
             <section>
-                <h2>{part.title()}</h2>
+                <h2>{part}</h2>
                 <ol>{LESSONS.iter().filter(|lesson| lesson.part == part).map(entry).collect_view()}</ol>
             </section>
         }
@@ -120,7 +120,7 @@ fn Course(page: Page) -> impl IntoView {
                 <b>{move || format!("{} of {} solved.", solved(), LESSONS.len())}</b>
             </p>
             <Notice words=(!can_keep()).then(|| NOT_KEPT.to_string()) />
-            {Part::ALL.into_iter().map(part).collect_view()}
+            {parts().into_iter().map(part).collect_view()}
             <p>
                 "Then " <a href=page.leading_to(Link::to("code"))>"write a player of your own"</a>
                 ", and have it checked."
@@ -132,7 +132,7 @@ fn Course(page: Page) -> impl IntoView {
 
 #[component]
 fn Entry(page: Page, lesson: &'static Lesson, outcome: Signal<Outcome>) -> impl IntoView {
-    let link = Link::to("learn").with("lesson", lesson.name).with("seed", &untrack(|| page.get("seed")));
+    let link = Link::to("learn").with("lesson", &lesson.name).with("seed", &untrack(|| page.get("seed")));
     let words = move || match outcome.get() {
         Outcome::Unsolved => "",
         Outcome::Solved => "✓ Solved",
@@ -141,12 +141,12 @@ fn Entry(page: Page, lesson: &'static Lesson, outcome: Signal<Outcome>) -> impl 
     view! {
         <li
             data-testid="lesson"
-            data-name=lesson.name
+            data-name=lesson.name.as_str()
             data-solved=move || outcome.get().is_solved().to_string()
         >
             <a href=page.leading_to(link)>
-                <b>{format!("{}. {}", lesson.number(), lesson.title)}</b>
-                <span>{lesson.summary}</span>
+                <b>{format!("{}. {}", lesson.number().unwrap_or(1), lesson.title)}</b>
+                <span>{lesson.summary.as_str()}</span>
                 <i>{words}</i>
             </a>
         </li>

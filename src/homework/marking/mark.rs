@@ -129,7 +129,7 @@ fn best_lessons(
         let mut weight = 0;
         for lesson in &lessons {
             let (task, credit) =
-                (Task::Lesson(lesson.name.into()), assignment.credit_for(lesson, &hand_in.work));
+                (Task::Lesson(lesson.name.clone()), assignment.credit_for(lesson, &hand_in.work));
             weight += assignment.tasks.weight(&task) * credit as u32;
             credits.push((task, credit));
         }

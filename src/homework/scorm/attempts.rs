@@ -143,7 +143,7 @@ fn may_be_for(workbook: &Workbook, assignment: &Assignment) -> bool {
     let as_it_is = Assignment { id: String::new(), ..assignment.clone() };
     let work = &workbook.work;
     let is_touched = workbook.percent(assignment) > 0
-        || assignment.lessons().iter().any(|lesson| work.lessons.contains_key(lesson.name))
+        || assignment.lessons().iter().any(|lesson| work.lessons.contains_key(&lesson.name))
         || assignment.tasks.exercises().iter().any(|exercise| work.programs.contains_key(exercise));
     is_touched && assignment.key_of_version_1() == as_it_is.key_of_version_1()
 }

@@ -61,7 +61,7 @@ impl Workbook {
         }
         .revised(assignment);
         for lesson in assignment.catalogue.lessons() {
-            if workbook.work.lessons.contains_key(lesson.name) {
+            if workbook.work.lessons.contains_key(&lesson.name) {
                 workbook.replay(lesson);
             }
         }
@@ -139,18 +139,18 @@ impl Workbook {
     pub fn note_attempt(&mut self, lesson: &Lesson, attempt: Attempt, now: u64) {
         let is_solution = attempt.seed == self.work.seed && lesson.is_solved_by(&attempt);
         if is_solution {
-            self.solved.insert(lesson.name.into());
+            self.solved.insert(lesson.name.clone());
         }
         if is_solution || !self.work.solves(lesson) {
-            self.work.lessons.insert(lesson.name.into(), attempt);
+            self.work.lessons.insert(lesson.name.clone(), attempt);
             self.note_change(now);
         }
     }
 
     /// Only the first repair that is picked after the goal is met is kept.
     pub fn note_repair(&mut self, lesson: &Lesson, repair: &str, now: u64) {
-        if self.work.solves(lesson) && !self.work.repairs.contains_key(lesson.name) {
-            self.work.repairs.insert(lesson.name.into(), repair.into());
+        if self.work.solves(lesson) && !self.work.repairs.contains_key(&lesson.name) {
+            self.work.repairs.insert(lesson.name.clone(), repair.into());
             self.replay(lesson);
             self.note_change(now);
         }
@@ -195,14 +195,14 @@ impl Workbook {
         }
         let mut left_out = Vec::new();
         for lesson in assignment.lessons() {
-            let Some(attempt) = work.lessons.get(lesson.name) else { continue };
+            let Some(attempt) = work.lessons.get(&lesson.name) else { continue };
             if attempt.seed == self.work.seed {
                 self.note_attempt(lesson, attempt.clone(), now);
-                if let Some(repair) = work.repairs.get(lesson.name) {
+                if let Some(repair) = work.repairs.get(&lesson.name) {
                     self.note_repair(lesson, repair, now);
                 }
             } else if work.solves(lesson) && !self.work.solves(lesson) {
-                left_out.push(lesson.title.into());
+                left_out.push(lesson.title.clone());
             }
         }
         for (exercise, program) in work.programs {
@@ -218,10 +218,10 @@ impl Workbook {
 
     fn replay(&mut self, lesson: &Lesson) {
         if self.work.solves(lesson) {
-            self.solved.insert(lesson.name.into());
+            self.solved.insert(lesson.name.clone());
         }
         if self.work.mends(lesson) {
-            self.mended.insert(lesson.name.into());
+            self.mended.insert(lesson.name.clone());
         }
     }
 

@@ -1,60 +1,75 @@
-//! Expressions: how they are read, and what they come to.
+//! Expressions, and how they are read.
 
 use super::{Value, WordKind, kind_of, words::Words};
 
 /// From the loosest to the tightest.
-const OPERATORS: [&[&str]; 5] =
-    [&["or"], &["and"], &["==", "!=", "<=", ">=", "<", ">", "in", "not in"], &["+", "-"], &["*"]];
+const OPERATORS: [&[&str]; 5] = [&["or"], &["and"], COMPARISONS, &["+", "-"], &["*", "/", "%"]];
+const COMPARISONS: &[&str] = &["==", "!=", "<=", ">=", "<", ">", "in", "not in", "starts with"];
+/// Each takes the one value after it.
+const PREFIXES: [&str; 11] = [
+    "first of",
+    "rest of",
+    "count of",
+    "sum of",
+    "max of",
+    "min of",
+    "letters of",
+    "queue of",
+    "sorted",
+    "my",
+    "-",
+];
 
 #[derive(Debug)]
-pub(super) enum Expression {
+pub enum Expression {
     Constant(Value),
     Variable(String),
     List(Vec<Expression>),
-    FirstOf(Box<Expression>),
-    RestOf(Box<Expression>),
+    Prefixed(&'static str, Box<Expression>),
     Operation(Box<Expression>, &'static str, Box<Expression>),
+    /// `Bank.balance`
+    VariableOf(Box<Expression>, String),
+    /// `balls[2]`
+    ItemOf(Box<Expression>, Box<Expression>),
+    /// `this if condition else that`
+    Either {
+        this: Box<Expression>,
+        condition: Box<Expression>,
+        that: Box<Expression>,
+    },
+    /// `[item for name in list if condition]`
+    Each {
+        item: Box<Expression>,
+        name: String,
+        list: Box<Expression>,
+        condition: Box<Expression>,
+    },
 }
-
-/// Finds the value of a variable.
-pub(super) type Lookup<'a> = &'a dyn Fn(&str) -> Option<Value>;
 
 impl Expression {
     pub fn read(words: &mut Words) -> Result<Expression, String> {
-        read_operations(words, &OPERATORS)
-    }
-
-    pub fn evaluate(&self, lookup: Lookup) -> Result<Value, String> {
-        match self {
-            Expression::Constant(value) => Ok(value.clone()),
-            Expression::Variable(name) => lookup(name).ok_or_else(|| format!("nothing is called “{name}”")),
-            Expression::List(items) => Ok(Value::List(evaluate_all(items, lookup)?)),
-            Expression::FirstOf(list) => {
-                Ok(list.evaluate(lookup)?.items().first().cloned().unwrap_or(Value::Nothing))
+        words.nested(|words| {
+            let this = read_operations(words, &OPERATORS)?;
+            if !words.skip("if") {
+                return Ok(this);
             }
-            Expression::RestOf(list) => {
-                Ok(Value::List(list.evaluate(lookup)?.items().iter().skip(1).cloned().collect()))
-            }
-            Expression::Operation(left, operator, right) => {
-                operate(&left.evaluate(lookup)?, operator, &right.evaluate(lookup)?)
-            }
-        }
+            let condition = Box::new(read_operations(words, &OPERATORS)?);
+            words.expect("else")?;
+            Ok(Expression::Either {
+                this: Box::new(this),
+                condition,
+                that: Box::new(Expression::read(words)?),
+            })
+        })
     }
-
-    pub fn is_true(&self, lookup: Lookup) -> Result<bool, String> {
-        match self.evaluate(lookup)? {
-            Value::Flag(flag) => Ok(flag),
-            other => Err(format!("{other} is neither yes nor no")),
-        }
-    }
-}
-
-pub(super) fn evaluate_all(expressions: &[Expression], lookup: Lookup) -> Result<Vec<Value>, String> {
-    expressions.iter().map(|expression| expression.evaluate(lookup)).collect()
 }
 
 fn read_operations(words: &mut Words, levels: &[&[&'static str]]) -> Result<Expression, String> {
-    let Some((operators, tighter)) = levels.split_first() else { return read_operand(words) };
+    let Some((&operators, tighter)) = levels.split_first() else { return read_operand(words) };
+    if operators == COMPARISONS && words.skip("not") {
+        let negated = words.nested(|words| read_operations(words, levels))?;
+        return Ok(Expression::Prefixed("not", Box::new(negated)));
+    }
     let mut left = read_operations(words, tighter)?;
     while let Some(&operator) = operators.iter().find(|operator| words.skip(operator)) {
         let right = read_operations(words, tighter)?;
@@ -64,64 +79,80 @@ fn read_operations(words: &mut Words, levels: &[&[&'static str]]) -> Result<Expr
 }
 
 fn read_operand(words: &mut Words) -> Result<Expression, String> {
-    if words.skip("first of") {
-        return Ok(Expression::FirstOf(Box::new(read_operand(words)?)));
+    if let Some(prefix) = PREFIXES.into_iter().find(|prefix| words.skip(prefix)) {
+        return Ok(Expression::Prefixed(prefix, Box::new(words.nested(read_operand)?)));
     }
-    if words.skip("rest of") {
-        return Ok(Expression::RestOf(Box::new(read_operand(words)?)));
+    let mut operand = read_atom(words)?;
+    loop {
+        if words.skip(".") {
+            operand = Expression::VariableOf(Box::new(operand), words.name()?);
+        } else if words.skip("[") {
+            operand = Expression::ItemOf(Box::new(operand), Box::new(Expression::read(words)?));
+            words.expect("]")?;
+        } else {
+            return Ok(operand);
+        }
+    }
+}
+
+fn read_atom(words: &mut Words) -> Result<Expression, String> {
+    if words.skip("(") {
+        let inside = Expression::read(words)?;
+        words.expect(")")?;
+        return Ok(inside);
     }
     if words.skip("[") {
-        return Ok(Expression::List(words.list("]", Expression::read)?));
+        return read_list(words);
     }
     let word = words.take()?;
     match kind_of(word) {
-        WordKind::Name => Ok(Expression::Variable(word.into())),
+        WordKind::Name => {
+            words.variables_read.push(word.into());
+            Ok(Expression::Variable(word.into()))
+        }
         WordKind::Thread => Ok(Expression::Constant(Value::thread(word))),
-        _ => read_constant(word).map(Expression::Constant).ok_or_else(|| format!("“{word}” is no value")),
+        _ => read_constant(word).map(Expression::Constant),
     }
 }
 
-fn read_constant(word: &str) -> Option<Value> {
+/// From after its opening bracket.
+fn read_list(words: &mut Words) -> Result<Expression, String> {
+    if words.skip("]") {
+        return Ok(Expression::List(Vec::new()));
+    }
+    let read_before = words.variables_read.len();
+    let first = Expression::read(words)?;
+    if !words.skip("for") {
+        let mut items = vec![first];
+        while words.skip(",") {
+            items.push(Expression::read(words)?);
+        }
+        words.expect("]")?;
+        return Ok(Expression::List(items));
+    }
+    let name = words.name()?;
+    words.expect("in")?;
+    let list = Box::new(words.nested(|words| read_operations(words, &OPERATORS))?);
+    let condition =
+        if words.skip("if") { Expression::read(words)? } else { Expression::Constant(Value::Flag(true)) };
+    words.expect("]")?;
+    let read_inside = words.variables_read.split_off(read_before);
+    words.variables_read.extend(read_inside.into_iter().filter(|read| *read != name));
+    Ok(Expression::Each { item: Box::new(first), name, list, condition: Box::new(condition) })
+}
+
+fn read_constant(word: &str) -> Result<Value, String> {
     match word {
-        "yes" => Some(Value::Flag(true)),
-        "no" => Some(Value::Flag(false)),
-        "nothing" => Some(Value::Nothing),
-        _ if word.starts_with('"') => Some(Value::Text(word[1..].strip_suffix('"')?.into())),
-        _ => word.parse().ok().map(Value::Number),
-    }
-}
-
-fn operate(left: &Value, operator: &str, right: &Value) -> Result<Value, String> {
-    let result = match (left, operator, right) {
-        (_, "==", _) => Some(Value::Flag(left == right)),
-        (_, "!=", _) => Some(Value::Flag(left != right)),
-        (_, "in", Value::List(items)) => Some(Value::Flag(items.contains(left))),
-        (_, "not in", Value::List(items)) => Some(Value::Flag(!items.contains(left))),
-        (Value::Flag(left), "and", Value::Flag(right)) => Some(Value::Flag(*left && *right)),
-        (Value::Flag(left), "or", Value::Flag(right)) => Some(Value::Flag(*left || *right)),
-        (Value::Text(left), "+", Value::Text(right)) => Some(Value::Text(format!("{left}{right}"))),
-        (Value::List(items), "+", _) => {
-            let new_items = right.items().iter().filter(|item| !items.contains(item));
-            Some(Value::List(items.iter().chain(new_items).cloned().collect()))
+        "yes" => Ok(Value::Flag(true)),
+        "no" => Ok(Value::Flag(false)),
+        "nothing" => Ok(Value::Nothing),
+        "“" | "”" | "'" | "‘" => {
+            Err("a text stands between straight double quotes, as in \"this\"".into())
         }
-        (Value::List(items), "-", _) => {
-            Some(Value::List(items.iter().filter(|item| !right.items().contains(item)).cloned().collect()))
-        }
-        (Value::Number(left), _, Value::Number(right)) => calculate(*left, operator, *right),
-        _ => None,
-    };
-    result.ok_or_else(|| format!("{left} {operator} {right} has no value"))
-}
-
-fn calculate(left: i32, operator: &str, right: i32) -> Option<Value> {
-    match operator {
-        "+" => left.checked_add(right).map(Value::Number),
-        "-" => left.checked_sub(right).map(Value::Number),
-        "*" => left.checked_mul(right).map(Value::Number),
-        "<" => Some(Value::Flag(left < right)),
-        ">" => Some(Value::Flag(left > right)),
-        "<=" => Some(Value::Flag(left <= right)),
-        ">=" => Some(Value::Flag(left >= right)),
-        _ => None,
+        _ if word.starts_with('"') => match word[1..].strip_suffix('"') {
+            Some(text) => Ok(Value::Text(text.into())),
+            None => Err("a text has no closing quote".into()),
+        },
+        _ => word.parse().map(Value::Number).map_err(|_| format!("“{word}” is no value")),
     }
 }

@@ -4,7 +4,10 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Clone, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+use crate::text::listed;
+
+/// Values of one type are in order of size, of the alphabet, or of their first items that differ.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Value {
     Nothing,
     Flag(bool),
@@ -37,14 +40,23 @@ impl Value {
         }
     }
 
-    /// Whether it is a list of exactly these threads, in any order.
-    pub fn is_list_of(&self, threads: &[&str]) -> bool {
-        let Value::List(items) = self else { return false };
-        items.len() == threads.len() && threads.iter().all(|name| self.has_thread(name))
+    /// How many items and letters it has, with itself.
+    pub fn size(&self) -> u32 {
+        match self {
+            Value::Text(text) => 1 + text.chars().count() as u32,
+            Value::List(items) => 1 + items.iter().map(Value::size).sum::<u32>(),
+            _ => 1,
+        }
     }
 
-    pub fn has_thread(&self, name: &str) -> bool {
-        self.items().contains(&Value::thread(name))
+    /// As a sentence has it: a text has no quotes, and a list is like "Ann, Bo and Cy".
+    pub fn in_words(&self) -> String {
+        match self {
+            Value::Text(text) => text.clone(),
+            Value::List(items) if items.is_empty() => "none".into(),
+            Value::List(items) => listed(&items.iter().map(Value::in_words).collect::<Vec<_>>(), "and"),
+            other => other.to_string(),
+        }
     }
 }
 

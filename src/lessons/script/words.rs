@@ -1,10 +1,14 @@
 //! Splits a line of pseudocode into words, for the reader and for the page that colours it.
 
-const KEYWORDS: [&str; 21] = [
+const KEYWORDS: [&str; 24] = [
     "on", "when", "job", "timer", "send", "to", "wait", "for", "work", "schedule", "start", "cancel", "if",
-    "else", "and", "or", "not", "in", "first", "rest", "of",
+    "else", "and", "or", "not", "in", "first", "rest", "of", "keep", "sorted", "my",
 ];
 const CONSTANTS: [&str; 3] = ["yes", "no", "nothing"];
+/// These two keep every expression shallow enough for the stack.
+const MAX_WORDS: usize = 300;
+const MAX_NESTING: usize = 12;
+pub const MAX_NAME_CHARACTERS: usize = 30;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum WordKind {
@@ -63,16 +67,47 @@ fn is_in_name(character: char) -> bool {
 }
 
 /// The words of one line that the reader has not taken yet. Its errors say what is wrong, for a teacher.
-pub(super) struct Words<'a> {
+pub struct Words<'a> {
     words: Vec<&'a str>,
     taken: usize,
+    nesting: usize,
+    /// The variables whose values the line has asked for so far.
+    pub variables_read: Vec<String>,
 }
 
 impl<'a> Words<'a> {
-    pub fn of(line: &'a str) -> Words<'a> {
+    pub fn of(line: &'a str) -> Result<Words<'a>, String> {
         let mut words = split(line);
         words.retain(|word| !matches!(kind_of(word), WordKind::Space | WordKind::Comment));
-        Words { words, taken: 0 }
+        if words.len() > MAX_WORDS {
+            return Err(format!("this line is too long: the limit is {MAX_WORDS} words and signs"));
+        }
+        if words.iter().any(|word| !word.starts_with('"') && word.chars().count() > MAX_NAME_CHARACTERS) {
+            return Err(format!("a word is too long: the limit is {MAX_NAME_CHARACTERS} characters"));
+        }
+        Ok(Words { words, taken: 0, nesting: 0, variables_read: Vec::new() })
+    }
+
+    /// Reads something that lies inside something else.
+    pub fn nested<T>(&mut self, read: impl FnOnce(&mut Self) -> Result<T, String>) -> Result<T, String> {
+        if self.nesting == MAX_NESTING {
+            return Err(format!("this is nested too deeply: the limit is {MAX_NESTING} levels"));
+        }
+        self.nesting += 1;
+        let inside = read(self);
+        self.nesting -= 1;
+        inside
+    }
+
+    pub fn expect_end(&self) -> Result<(), String> {
+        match self.peek() {
+            Some(extra) => Err(format!("“{extra}” is one word too many")),
+            None => Ok(()),
+        }
+    }
+
+    pub fn has(&self, word: &str) -> bool {
+        self.words.contains(&word)
     }
 
     pub fn peek(&self) -> Option<&'a str> {
@@ -80,19 +115,22 @@ impl<'a> Words<'a> {
     }
 
     pub fn take(&mut self) -> Result<&'a str, String> {
-        let word = self.peek().ok_or("it ends too soon")?;
+        let word = self.peek().ok_or("this line ends too soon")?;
         self.taken += 1;
         Ok(word)
     }
 
     /// Takes a phrase, such as "wait for", if that comes next.
     pub fn skip(&mut self, phrase: &str) -> bool {
-        let wanted: Vec<&str> = phrase.split(' ').collect();
-        let is_next = self.words[self.taken..].starts_with(&wanted);
-        if is_next {
-            self.taken += wanted.len();
+        let mut end = self.taken;
+        for wanted in phrase.split(' ') {
+            if self.words.get(end) != Some(&wanted) {
+                return false;
+            }
+            end += 1;
         }
-        is_next
+        self.taken = end;
+        true
     }
 
     pub fn expect(&mut self, word: &str) -> Result<(), String> {
@@ -101,10 +139,11 @@ impl<'a> Words<'a> {
 
     pub fn name(&mut self) -> Result<String, String> {
         let word = self.take()?;
-        if kind_of(word) == WordKind::Name {
-            Ok(word.into())
-        } else {
-            Err(format!("“{word}” is no name"))
+        match kind_of(word) {
+            WordKind::Name => Ok(word.into()),
+            WordKind::Keyword => Err(format!("“{word}” is a word of the language, and cannot be a name")),
+            WordKind::Thread => Err(format!("“{word}” cannot be a name here: only a thread’s has a capital")),
+            _ => Err(format!("“{word}” is no name")),
         }
     }
 

@@ -1,6 +1,6 @@
 //! Decides what happens next: by the clocks, by a person's steps and choices, or by a schedule.
 
-use super::{Dispatch, Peer, Relay};
+use super::{Dispatch, Peer, Relay, RelayEvent};
 use crate::runtime::{Action, Activity, Address, Command, Envelope, Speed};
 
 impl Dispatch<'_> {
@@ -160,6 +160,14 @@ impl Dispatch<'_> {
             Action::Stop(worker) => {
                 self.relay.peer(worker)?;
                 self.stop_worker(worker);
+            }
+            Action::Restart(worker) => {
+                // A game's actors are not made to start twice, and a game ends when one of them goes.
+                self.relay
+                    .peer(worker)
+                    .filter(|peer| !peer.was_stopped && self.relay.outlives_stopped_workers)?;
+                self.log(RelayEvent::Acted(Action::Restart(worker)));
+                self.command(worker, Command::Restart);
             }
             Action::Protect(protections) => self.set_protections(protections),
             Action::Request(ref json) => self.pass_on_request(self.judge.message_from_json(json).ok()?),

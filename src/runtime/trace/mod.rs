@@ -240,7 +240,7 @@ impl Trace {
             // A worker's report of a delivery may come several rows later.
             Action::Deliver(number) => self.message(number).delivered_at.unwrap_or(now),
             // These have no row. They go with the next, so that one step back undoes them.
-            Action::Duplicate(_) | Action::Stop(_) => now + 1,
+            Action::Duplicate(_) | Action::Stop(_) | Action::Restart(_) => now + 1,
             _ => now,
         };
         self.actions.push((position, action));

@@ -1,7 +1,7 @@
 //! The trace in words.
 
 use super::{Fate, Origin, Row, Trace, TracedMessage};
-use crate::runtime::{Cause, Description, Receipt, Tamper};
+use crate::runtime::{Cause, Description, Envelope, Receipt, Tamper};
 
 impl Trace {
     pub fn describe(&self, number: u32) -> Description {
@@ -51,6 +51,9 @@ impl Trace {
             (Some(Receipt::HandledAgain), ..) => {
                 format!("Handled again: {to} had this message before{copy}.")
             }
+            (Some(Receipt::HandledEarly), ..) if !self.has_overtaken(message) => {
+                format!("Handled although an earlier message from {from} was dropped.")
+            }
             (Some(Receipt::HandledEarly), ..) => format!("Handled before an earlier message from {from}."),
             (Some(Receipt::Undecodable), ..) => format!("Not handled: {to} cannot decode it."),
             (None, Origin::RetryOf(original), _) => {
@@ -61,5 +64,16 @@ impl Trace {
             (None, ..) => return None,
         };
         Some(note)
+    }
+
+    /// Whether an earlier message of its link was still on its way when it arrived. A dropped one was not.
+    fn has_overtaken(&self, message: &TracedMessage) -> bool {
+        let Envelope { from, to, sequence, .. } = message.envelope;
+        self.messages.iter().any(|other| {
+            let is_earlier =
+                (other.envelope.from, other.envelope.to) == (from, to) && other.envelope.sequence < sequence;
+            let is_later_in = other.delivered_at.is_none() || other.delivered_at > message.delivered_at;
+            is_earlier && is_later_in && other.tamper != Some(Tamper::Drop)
+        })
     }
 }

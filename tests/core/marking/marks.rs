@@ -104,7 +104,7 @@ fn a_hand_in_is_marked_by_the_teachers_assignment_with_its_repairs() {
     let assignment =
         Assignment::from_text("#/mark?tasks=lost-update:2,mutex/reliable,commit/reliable&repairs=1").unwrap();
     let mut work = Work::new(Seed(7));
-    work.lessons.insert(lesson.name.into(), lesson.solution(work.seed));
+    work.lessons.insert(lesson.name.clone(), lesson.solution(work.seed));
     for (exercise, source) in [("mutex", MUTEX), ("commit", MUTEX)] {
         work.programs.insert(exercise.into(), Program::new(Language::Python, source).unwrap());
     }
@@ -122,7 +122,7 @@ fn a_hand_in_is_marked_by_the_teachers_assignment_with_its_repairs() {
     );
     let puzzle = lesson.puzzle(work.seed);
     let right = puzzle.repairs().iter().find(|repair| puzzle.check(&repair.setup).holds()).unwrap();
-    work.repairs.insert(lesson.name.into(), right.name.to_string());
+    work.repairs.insert(lesson.name.clone(), right.name.to_string());
     assert_eq!(row(&work), "75|1|1|0|commit: Fails reliable: It stalls.");
 }
 

@@ -35,7 +35,7 @@ fn every_solved_lesson_and_a_usual_program_fit_the_standards_room() {
     let (activity, set, home) = (Activity::new(SMALL_ROOMS[0]), assignment(TWO_PROGRAMS), computer());
     let mut visit = Visit::new(&activity, &set, &home);
     for lesson in set.catalogue.lessons() {
-        visit.solve(lesson.name);
+        visit.solve(&lesson.name);
     }
     visit.write("guess-four", include_str!("../../programs/resend.py"));
     assert!(visit.course.suspend_data.holds(&visit.opening.workbook));

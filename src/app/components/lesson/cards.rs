@@ -48,11 +48,11 @@ fn ThreadBox(seat: usize, card: Card) -> impl IntoView {
         <section
             class=format!("thread-box seat-{seat}")
             data-testid="lesson-thread"
-            data-name=card.name
-            aria-label=card.name
+            data-name=card.name.clone()
+            aria-label=card.name.clone()
         >
             <header>
-                <h2>{card.name}</h2>
+                <h2>{card.name.clone()}</h2>
                 <span>{card.state.words()}</span>
             </header>
             <ul class="variables">{card.variables.into_iter().map(variable).collect_view()}</ul>

@@ -9,36 +9,38 @@ use crate::page::Page;
 #[component]
 pub fn TheIdea(page: Page, lesson: &'static Lesson) -> impl IntoView {
     let idea = &lesson.idea;
-    let sightings =
-        [("In the wild", idea.in_the_wild), ("Android", idea.android), ("Java", idea.java), ("Go", idea.go)];
-    let sighting = |(place, words): (&'static str, &str)| {
+    let sighting = |(place, words): &(String, String)| {
         view! {
-            <dt>{place}</dt>
+            <dt>{place.clone()}</dt>
             <dd>{prose(words)}</dd>
         }
     };
     // In a frame or an assignment, the way on is the teacher's to choose.
     let is_free = page.link.read_untracked().page == "learn" && !page.common.read_untracked().embed;
     let next = lesson.next().map(|next| {
-        let link =
-            Link::to("learn").with("lesson", next.name).with("projector", &untrack(|| page.get("projector")));
+        let link = Link::to("learn")
+            .with("lesson", &next.name)
+            .with("projector", &untrack(|| page.get("projector")));
         view! {
             <a class="button onward" href=page.leading_to(link)>
                 {format!("Next: {}", next.title)}
             </a>
         }
     });
-    let in_code = idea.stage.map(|stage| {
+    let in_code = lesson.exercise.as_ref().map(|exercise| {
+        let stage = lesson.stage.as_deref().unwrap_or_default();
         view! {
             <a href=page
-                .leading_to(Link::to("code").with("stage", stage))>"Meet it in a program of your own"</a>
+                .leading_to(
+                    Link::to("code").with("exercise", exercise).with("stage", stage),
+                )>"Meet it in a program of your own"</a>
         }
     });
     view! {
         <section class="card side idea" data-testid="idea" aria-label="The idea">
-            <h2>"The idea: " {idea.name}</h2>
-            <p>{prose(idea.meaning)}</p>
-            <dl>{sightings.into_iter().map(sighting).collect_view()}</dl>
+            <h2>"The idea: " {idea.name.clone()}</h2>
+            <p>{prose(&idea.meaning)}</p>
+            <dl>{idea.sightings.iter().map(sighting).collect_view()}</dl>
             {is_free.then(|| view! { <div class="row">{next} {in_code}</div> })}
         </section>
     }

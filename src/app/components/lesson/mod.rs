@@ -107,7 +107,7 @@ fn tell_the_host(learner: Learner, lesson: &'static Lesson) {
     let is_solved = learner.memo(Study::is_solved);
     on_change(is_solved, move || {
         if is_solved.get() {
-            frame::tell("solved", &[("lesson", lesson.name.into())]);
+            frame::tell("solved", &[("lesson", lesson.name.as_str().into())]);
         }
     });
 }

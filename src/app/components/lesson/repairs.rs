@@ -26,10 +26,10 @@ pub(super) fn Repairs(learner: Learner) -> impl IntoView {
 fn RepairRow(learner: Learner, index: usize) -> impl IntoView {
     let (name, title, reason) = learner.study.with_untracked(|study| {
         let repair = &study.puzzle.repairs()[index];
-        (repair.name, repair.title.clone(), repair.reason.clone())
+        (StoredValue::new(repair.name.clone()), repair.title.clone(), repair.reason.clone())
     });
     let verdict = learner.memo(move |study| study.verdict_on(&study.puzzle.repairs()[index]).cloned());
-    let is_shown = learner.memo(move |study| study.exhibit() == Some(Exhibit::Repair(name)));
+    let is_shown = learner.memo(move |study| study.exhibit() == Some(Exhibit::Repair(name.get_value())));
     let word =
         move || verdict.read().as_ref().map(|verdict| if verdict.holds() { "holds" } else { "breaks" });
     let finding = move || {
@@ -55,10 +55,10 @@ fn RepairRow(learner: Learner, index: usize) -> impl IntoView {
         })
     };
     view! {
-        <li data-testid="repair" data-name=name data-verdict=word>
+        <li data-testid="repair" data-name=name.get_value() data-verdict=word>
             <button
                 aria-current=move || is_shown.get().then_some("true")
-                on:click=move |_| learner.change(|study| study.try_repair(name))
+                on:click=move |_| learner.change(|study| study.try_repair(&name.read_value()))
             >
                 <span>{prose(&title)}</span>
             </button>

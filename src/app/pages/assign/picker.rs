@@ -4,7 +4,7 @@ use guess_four::{
     authoring::OwnFile,
     course::{GUESS_FOUR, plain_name},
     homework::Task,
-    lessons::Part,
+    lessons::parts,
     link::Link,
 };
 use leptos::prelude::*;
@@ -22,12 +22,12 @@ const HIGHEST_OFFERED_WEIGHT: u32 = 10;
 pub fn TaskPicker(page: Page, draft: Draft) -> impl IntoView {
     let lessons = move || {
         let lessons = draft.catalogue.read().lessons();
-        let group = |part: Part| {
+        let group = |part: &str| {
             let own = lessons.iter().filter(|lesson| lesson.part == part);
-            let tasks: Vec<Task> = own.map(|lesson| Task::Lesson(lesson.name.into())).collect();
-            view! { <Group draft heading=part.title().into() tasks is_open=part == Part::ALL[0] /> }
+            let tasks: Vec<Task> = own.map(|lesson| Task::Lesson(lesson.name.clone())).collect();
+            view! { <Group draft heading=part.into() tasks is_open=part == parts()[0] /> }
         };
-        Part::ALL.into_iter().map(group).collect_view()
+        parts().into_iter().map(group).collect_view()
     };
     let exercises = move || {
         let catalogue = draft.catalogue.get();

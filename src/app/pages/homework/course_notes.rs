@@ -123,7 +123,7 @@ pub fn missing_work(desk: Desk) -> Vec<String> {
     }
     let progress = desk.progress.read();
     for lesson in desk.assignment.read_value().lessons() {
-        if progress.has_solved(lesson.name) && !progress.work.solves(lesson) {
+        if progress.has_solved(&lesson.name) && !progress.work.solves(lesson) {
             missing.push(format!("your solution to “{}”", lesson.title));
         }
     }

@@ -106,7 +106,7 @@ fn LessonTask(page: Page, desk: Desk, lesson: &'static Lesson) -> impl IntoView 
     let attempt = desk.progress.read_untracked().work.attempt(lesson);
     let on_change = Callback::new(move |attempt| desk.note_attempt(lesson, attempt));
     view! {
-        <h2 class="task-title">{lesson.title}</h2>
+        <h2 class="task-title">{lesson.title.as_str()}</h2>
         <LessonPlayer page lesson attempt on_change />
     }
 }
