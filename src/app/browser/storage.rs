@@ -4,6 +4,15 @@ use std::cell::RefCell;
 
 use guess_four::versions::Storage;
 use leptos::prelude::*;
+use wasm_bindgen::prelude::*;
+
+#[wasm_bindgen(raw_module = "js/backup.js")]
+extern "C" {
+    #[wasm_bindgen(js_name = restoreBackup)]
+    pub async fn restore_backup(owner: &str);
+    #[wasm_bindgen(js_name = backUp)]
+    fn back_up(key: &str, value: Option<&str>);
+}
 
 /// Other sites may share the origin.
 const PREFIX: &str = "guess-four:1:";
@@ -37,7 +46,11 @@ impl Store {
             MEMORY.with_borrow_mut(|items| items.push((key.into(), value.into())));
             return true;
         }
-        self.open().is_some_and(|store| store.set_item(&prefixed(key), value).is_ok())
+        let is_stored = self.open().is_some_and(|store| store.set_item(&prefixed(key), value).is_ok());
+        if is_stored {
+            back_up(&prefixed(key), Some(value));
+        }
+        is_stored
     }
 
     pub fn remove(self, key: &str) {
@@ -45,6 +58,7 @@ impl Store {
             MEMORY.with_borrow_mut(|items| items.retain(|item| item.0 != key));
         } else if let Some(store) = self.open() {
             _ = store.remove_item(&prefixed(key));
+            back_up(&prefixed(key), None);
         }
     }
 

@@ -35,6 +35,13 @@ struct LastVisit {
     set_aside: String,
 }
 
+impl Course {
+    /// Every key under which a computer stores this student's work has this in it.
+    pub fn owner(&self) -> String {
+        format!("student:{}", self.student_id)
+    }
+}
+
 /// `path` is that of the package's address, and `random` may name a new attempt.
 pub fn open(
     course: &mut Course,
@@ -43,15 +50,15 @@ pub fn open(
     path: &str,
     random: Seed,
 ) -> Opening {
-    let student = course.student_id.clone();
+    let (student, owner) = (course.student_id.clone(), course.owner());
     let stored = |key: &str| storage.get(key).filter(|_| !student.is_empty());
     let workbook_under = |key: &str| Workbook::from_text(&stored(key)?);
-    let key_for = |attempt: &str| format!("homework:attempt:{attempt}:student:{student}");
-    let activity_key = format!("activity:{}:student:{student}", activity_of(path));
+    let key_for = |attempt: &str| format!("homework:attempt:{attempt}:{owner}");
+    let activity_key = format!("activity:{}:{owner}", activity_of(path));
     let last_visit = stored(&activity_key).and_then(|text| serde_json::from_str::<LastVisit>(&text).ok());
     let mut last = last_visit.filter(|last| last.version == VERSION).unwrap_or_default();
     let last_key = match assignment.key_of_version_1() {
-        Some(key) if last.attempt.is_empty() => format!("homework:{key}:student:{student}"),
+        Some(key) if last.attempt.is_empty() => format!("homework:{key}:{owner}"),
         _ => key_for(&last.attempt),
     };
 

@@ -91,9 +91,11 @@ export async function serveCourse(t, { room = 64_000, cutsAt = Infinity, gradesA
   function player(activity, number, query) {
     const key = randomUUID();
     signIns.set(key, query.get("student"));
+    // Moodle empties web storage at every sign-in.
+    const signingIn = `document.cookie = "key=${key}; path=/"; localStorage.clear()`;
     const given = activity.enter(query.get("student"), query.get("as"));
     const settings = { given, room, address: `track?key=${key}`, hasBeacons: !gradesAtFinish };
-    return `<!doctype html><script>document.cookie = "key=${key}; path=/"; (${play})(${JSON.stringify(settings)})</script>
+    return `<!doctype html><script>${signingIn}; (${play})(${JSON.stringify(settings)})</script>
       <a href="/course">Exit activity</a><br>
       <iframe title="Task" width="714" height="680" src="/${number}/mod_scorm/content/${activity.revision}/index.html"></iframe>`;
   }

@@ -17,7 +17,7 @@ use guess_four::{
     lessons::Lesson,
     link::{Link, Reader},
 };
-use leptos::prelude::*;
+use leptos::{prelude::*, task::spawn_local};
 
 use self::{
     checks::Checks,
@@ -28,6 +28,7 @@ use self::{
     summary::{Grade, Keeping, TaskList},
 };
 use crate::{
+    browser::storage::restore_backup,
     components::lesson::LessonPlayer,
     kit::{Rows, Styles, key_of},
     lazy::{Build, Loaded, build, lazy, wasm_split},
@@ -41,6 +42,16 @@ pub fn read(reader: &mut Reader) -> Assignment {
 }
 
 pub fn page(page: Page) -> AnyView {
+    let Some(owner) = scorm_api::with_course(|course| course.owner()) else { return open_page(page) };
+    let is_restored = RwSignal::new(false);
+    spawn_local(async move {
+        restore_backup(&owner).await;
+        is_restored.try_set(true);
+    });
+    (move || is_restored.get().then(|| untrack(|| open_page(page)))).into_any()
+}
+
+fn open_page(page: Page) -> AnyView {
     let assignment = read(&mut page.link.read_untracked().reader());
     let Some(first) = assignment.tasks.iter().next().cloned() else {
         return view! { <NoTasks page /> }.into_any();

@@ -16,7 +16,7 @@ use crate::{
 };
 
 /// A commit blocks the page until the course has answered, so typing is sent at most this often.
-const TYPING_WAIT: Duration = Duration::from_secs(1);
+const TYPING_WAIT: Duration = Duration::from_secs(3);
 const RETRY_WAITS: [Duration; 4] =
     [Duration::from_secs(2), Duration::from_secs(5), Duration::from_secs(10), Duration::from_secs(20)];
 /// While all is well and the grade stays the same, the line is tested at most this often.
