@@ -41,6 +41,7 @@ pub fn CourseNotes(desk: Desk) -> impl IntoView {
             <When is=move || matches!(delivery.get(), Delivery::Sent(Some(_)) | Delivery::Finished(_))>
                 <Button
                     label="Finish"
+                    class="primary"
                     on_press=finish
                     enabled=Signal::derive(move || matches!(delivery.get(), Delivery::Sent(_)))
                     why_not="This visit is finished. You can leave now."

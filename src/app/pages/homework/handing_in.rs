@@ -72,7 +72,7 @@ pub fn HandingIn(desk: Desk, checks: Checks) -> impl IntoView {
     view! {
         <div class="row handing-in">
             <StudentName desk />
-            <Button label="Hand in" class="primary" on_press=download />
+            <Button label="Hand in" class=if desk.is_in_course { "" } else { "primary" } on_press=download />
             <FileInput label=OPEN_LABEL check_size on_files multiple=false />
             {(!desk.is_in_course)
                 .then(|| view! { <Button label="Start again" class="quiet" on_press=start_again /> })}
