@@ -4,7 +4,7 @@ use std::collections::VecDeque;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Account, Connectivity, Lobby, OnlineGame, Request, press::UnconfirmedPress};
+use super::{Account, Connectivity, Lobby, OnlineGame, PastGame, Request, press::UnconfirmedPress};
 use crate::games::memory;
 
 /// What the browser keeps of an account, so that it stays signed in.
@@ -27,6 +27,10 @@ pub enum ClientEffect {
     Remember(SignIn),
     /// The game has changed: store it, and put it in the history if it is over.
     StoreGame,
+    /// Call [`OnlineClient::ask_for_past_games`], with the number of the last that this sign-in has kept.
+    FetchPastGames,
+    /// Put these in the history, note the last one's number, and fetch again.
+    KeepPastGames(Vec<PastGame>),
     /// Remove all that the browser has of this account.
     Forget {
         username: String,
@@ -64,6 +68,8 @@ pub struct OnlineClient {
     pub account: Option<Account>,
     pub is_signing_in: bool,
     pub lobby: Lobby,
+    /// Why a challenge has gone.
+    pub lobby_notice: Option<String>,
     /// The account's latest game of chess.
     pub game: Option<OnlineGame>,
     pub memory: Option<memory::Client>,
@@ -74,6 +80,8 @@ pub struct OnlineClient {
     pub(super) token: Option<String>,
     /// One that was signed out of, until the server is known to have heard.
     pub(super) token_to_revoke: Option<String>,
+    /// Whether this connection began by revoking it, so that any pong shows that the server has heard.
+    pub(super) is_revoking: bool,
     /// Oldest first.
     pub(super) presses: VecDeque<UnconfirmedPress>,
     /// Unanswered pings that stand for no press. They were all sent before those that do.
@@ -88,6 +96,7 @@ pub struct OnlineClient {
     /// What the server has shown that it still has, on this connection.
     pub(super) server_has_game: bool,
     pub(super) server_has_memory: bool,
+    pub(super) may_ask_for_past_games: bool,
     pub(super) effects: Vec<ClientEffect>,
 }
 
@@ -101,11 +110,13 @@ impl OnlineClient {
             account: sign_in.map(|sign_in| sign_in.account),
             is_signing_in: false,
             lobby: Lobby::default(),
+            lobby_notice: None,
             game,
             memory: None,
             is_memory_interrupted: false,
             top_scores: Vec::new(),
             token_to_revoke: None,
+            is_revoking: false,
             presses: VecDeque::new(),
             spare_pings: 0,
             seconds_waited: 0,
@@ -113,6 +124,7 @@ impl OnlineClient {
             arriving_game: None,
             server_has_game: false,
             server_has_memory: false,
+            may_ask_for_past_games: false,
             effects: vec![ClientEffect::Connect],
         }
     }
@@ -151,6 +163,13 @@ impl OnlineClient {
         None
     }
 
+    pub fn ask_for_past_games(&mut self, after: u32) {
+        // If the connection that offered them has gone, the next one will offer them again.
+        if self.may_ask_for_past_games {
+            self.send(Request::PastGames { after });
+        }
+    }
+
     pub fn complain(&mut self, topic: Topic, words: impl Into<String>) {
         self.problem = Some(OnlineProblem { topic, words: words.into() });
     }
@@ -159,6 +178,11 @@ impl OnlineClient {
     pub fn end(&mut self, why: impl Into<String>) {
         self.lose_connection(Connectivity::Ended);
         self.complain(Topic::General, why);
+    }
+
+    /// Takes down a problem that has passed.
+    pub(super) fn stop_complaining(&mut self, words: &str) {
+        self.problem.take_if(|problem| problem.words == words);
     }
 
     pub(super) fn send(&mut self, request: Request) {
@@ -173,6 +197,7 @@ impl OnlineClient {
         self.arriving_game = None;
         self.server_has_game = false;
         self.server_has_memory = false;
+        self.may_ask_for_past_games = false;
         self.is_memory_interrupted = self.is_playing_memory();
     }
 
@@ -185,8 +210,10 @@ impl OnlineClient {
         self.account = None;
         self.problem = None;
         self.lobby = Lobby::default();
+        self.lobby_notice = None;
         self.game = None;
         self.arriving_game = None;
+        self.may_ask_for_past_games = false;
         self.memory = None;
         self.is_memory_interrupted = false;
     }

@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Event;
+use super::{Event, PastGame};
 use crate::{
     games::chess::{self, ChessTranscript, Colour, Contender, Level, Line, START, Scoresheet, Update},
     runtime::{Address, Judge, Outbox},
@@ -36,24 +36,44 @@ struct StoredOnlineGame {
     events: Vec<Event>,
 }
 
+/// The players' names, with White's first.
+pub(super) fn names(side: Colour, own: &str, opponent: &str) -> [String; 2] {
+    let names = if side == Colour::White { [own, opponent] } else { [opponent, own] };
+    names.map(String::from)
+}
+
+/// A game before its first move.
+fn opening(id: u32, side: Colour, names: [String; 2]) -> ChessTranscript {
+    // All that a scoresheet asks of its contenders is which side is played from here.
+    let mut contenders = [Contender::Computer; 2];
+    contenders[side as usize] = Contender::Human;
+    ChessTranscript {
+        seed: Seed(id.into()),
+        contenders,
+        level: Level::Medium,
+        names,
+        line: Line::from(START),
+        tags: Vec::new(),
+    }
+}
+
+impl PastGame {
+    /// The same as the page wrote down when `username` played it.
+    pub fn transcript(&self, username: &str) -> ChessTranscript {
+        let mut transcript = opening(self.game, self.side, names(self.side, username, &self.opponent));
+        transcript.line.moves = self.moves.clone();
+        transcript.line.ending = Some(self.ending);
+        transcript
+    }
+}
+
 impl OnlineGame {
     /// `names` has White's first.
     pub fn new(id: u32, side: Colour, names: [String; 2], opponent_pieces: [String; 2]) -> OnlineGame {
-        // All that a scoresheet asks of its contenders is which side is played from here.
-        let mut contenders = [Contender::Computer; 2];
-        contenders[side as usize] = Contender::Human;
-        let transcript = ChessTranscript {
-            seed: Seed(id.into()),
-            contenders,
-            level: Level::Medium,
-            names,
-            line: Line::from(START),
-            tags: Vec::new(),
-        };
         OnlineGame {
             id,
             side,
-            sheet: Scoresheet::new(transcript),
+            sheet: Scoresheet::new(opening(id, side, names)),
             opponent_pieces,
             claim_in: None,
             finished_at: None,

@@ -1,8 +1,8 @@
 //! What the server says.
 
 use super::{
-    Account, ClientEffect, Connectivity, Event, OnlineClient, OnlineGame, PROTOCOL, Reply, Request, SignIn,
-    Topic, press::topic_of,
+    Account, ClientEffect, Connectivity, DATABASE_AWAY, DECLINED, Event, OnlineClient, OnlineGame, PROTOCOL,
+    Reply, Request, SignIn, Topic, game::names, press::topic_of, pressing::NO_CONNECTION,
 };
 use crate::{
     games::{Game, chess::Colour, memory},
@@ -12,7 +12,8 @@ use crate::{
 impl OnlineClient {
     pub fn socket_opened(&mut self) {
         self.send(Request::Hello { protocol: PROTOCOL });
-        if let Some(token) = self.token_to_revoke.take() {
+        if let Some(token) = self.token_to_revoke.clone() {
+            self.is_revoking = true;
             self.send(Request::Revoke { token });
         }
         if let Some(token) = self.token.clone() {
@@ -38,7 +39,8 @@ impl OnlineClient {
             Reply::TopScores(scores) => self.top_scores = scores,
             Reply::Refused { why } => self.hear_refusal(why),
             Reply::Goodbye { why, retry: true } => {
-                self.retry_later();
+                // In a pool, another server is ready to take over.
+                self.retry_after(if self.is_open() { 0 } else { self.seconds_until_retry() });
                 self.complain(Topic::General, why);
             }
             Reply::Goodbye { why, retry: false } => self.end(why),
@@ -47,6 +49,16 @@ impl OnlineClient {
             _ if self.token.is_none() => {}
             Reply::Account(account) => self.hear_account(account),
             Reply::Lobby(lobby) => self.lobby = lobby,
+            Reply::ChallengeEnded { username, why } => {
+                self.drop_kept_challenge(|challenged| challenged == username);
+                self.lobby_notice = Some(why);
+            }
+            Reply::HasPastGames => {
+                self.may_ask_for_past_games = true;
+                self.effects.push(ClientEffect::FetchPastGames);
+            }
+            Reply::PastGames(games) if games.is_empty() => {}
+            Reply::PastGames(games) => self.effects.push(ClientEffect::KeepPastGames(games)),
             Reply::Game { game, side, opponent, opponent_pieces, after: 0 } => {
                 self.begin_arriving_game(game, side, opponent, opponent_pieces);
             }
@@ -79,6 +91,9 @@ impl OnlineClient {
     }
 
     fn hear_pong(&mut self) {
+        if self.is_revoking {
+            self.token_to_revoke = None;
+        }
         self.seconds_waited = 0;
         if self.connectivity == Connectivity::Connecting {
             self.finish_connecting();
@@ -92,6 +107,7 @@ impl OnlineClient {
     fn finish_connecting(&mut self) {
         self.connectivity = Connectivity::Open;
         self.failures = 0;
+        self.stop_complaining(NO_CONNECTION);
         if self.is_signing_in {
             self.is_signing_in = false;
             self.complain(Topic::SignIn, "The connection was cut before the server answered. Try again.");
@@ -119,6 +135,11 @@ impl OnlineClient {
     }
 
     fn hear_refusal(&mut self, why: String) {
+        // This one answers no press. It comes when the other player has made up their mind.
+        if why == DECLINED {
+            self.drop_kept_challenge(|_| true);
+            return self.complain(Topic::Lobby, why);
+        }
         self.is_signing_in = false;
         // Answers come in order, so a refusal is about the oldest press that still awaits its pong.
         let refused = self.presses.front().filter(|_| self.is_open() && self.spare_pings == 0);
@@ -133,6 +154,7 @@ impl OnlineClient {
     }
 
     fn hear_account(&mut self, account: Account) {
+        self.stop_complaining(DATABASE_AWAY);
         if let Some(token) = self.token.clone() {
             self.effects.push(ClientEffect::Remember(SignIn { token, account: account.clone() }));
             self.account = Some(account);
@@ -141,8 +163,7 @@ impl OnlineClient {
 
     fn begin_arriving_game(&mut self, id: u32, side: Colour, opponent: String, pieces: [String; 2]) {
         let Some(account) = &self.account else { return };
-        let own_name = account.username.clone();
-        let names = if side == Colour::White { [own_name, opponent] } else { [opponent, own_name] };
+        let names = names(side, &account.username, &opponent);
         self.arriving_game = Some(OnlineGame::new(id, side, names, pieces));
     }
 
@@ -164,6 +185,7 @@ impl OnlineClient {
         if let Some(arrived) = self.arriving_game.take_if(|game| game.id == id) {
             if self.game.as_ref().is_none_or(|game| game.id != id) {
                 self.problem = None;
+                self.lobby_notice = None;
             }
             self.game = Some(arrived);
             self.server_has_game = true;

@@ -85,9 +85,17 @@ impl OnlineClient {
         self.spare_pings > 0 || !self.presses.is_empty()
     }
 
-    pub(super) fn retry_later(&mut self) {
+    pub(super) fn seconds_until_retry(&self) -> u32 {
+        (self.failures + 1).min(LONGEST_RETRY_SECONDS)
+    }
+
+    pub(super) fn retry_after(&mut self, seconds: u32) {
         self.lose_connection(Connectivity::Lost);
         self.failures += 1;
-        self.effects.push(ClientEffect::ConnectLater { seconds: self.failures.min(LONGEST_RETRY_SECONDS) });
+        self.effects.push(ClientEffect::ConnectLater { seconds });
+    }
+
+    fn retry_later(&mut self) {
+        self.retry_after(self.seconds_until_retry());
     }
 }

@@ -10,9 +10,10 @@ mod heartbeat;
 mod press;
 mod pressing;
 mod protocol;
+mod wishing;
 
 pub use client::{ClientEffect, OnlineClient, OnlineProblem, SignIn, Topic};
 pub use game::OnlineGame;
 pub use heartbeat::Connectivity;
-pub use pressing::Wish;
 pub use protocol::*;
+pub use wishing::Wish;

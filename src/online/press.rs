@@ -40,6 +40,7 @@ impl UnconfirmedPress {
             (Request::Claim { .. }, Some(game)) if game.is_on() => Remedy::Resend,
             // With a new game, the search has succeeded.
             (Request::Seek | Request::Challenge { .. }, _) if is_same_game => Remedy::Resend,
+            (Request::Cancel | Request::Decline { .. }, _) => Remedy::Resend,
             (Request::SetPieces { .. } | Request::Memory(memory::Message::Quit), _) => Remedy::Resend,
             _ => Remedy::Nothing,
         }

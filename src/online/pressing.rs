@@ -1,7 +1,7 @@
 //! What the person does. Every press is sent and shown as pending, or is refused with the reason.
 
 use super::{
-    ClientEffect, Lobby, OnlineClient, OnlineGame, Request, Topic, chat_line,
+    ClientEffect, OnlineClient, OnlineGame, Request, Topic, chat_line,
     press::{Remedy, UnconfirmedPress, topic_of},
 };
 use crate::{
@@ -13,14 +13,7 @@ use crate::{
     seed::Seed,
 };
 
-const NO_CONNECTION: &str = "There is no connection to the server at the moment.";
-
-/// Whom a player is waiting to play.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Wish {
-    Anyone,
-    Player(String),
-}
+pub(super) const NO_CONNECTION: &str = "There is no connection to the server at the moment.";
 
 impl OnlineClient {
     /// Sends a request. Returns whether it is on its way; if not, `problem` says why.
@@ -30,6 +23,9 @@ impl OnlineClient {
             return false;
         }
         self.problem = None;
+        if topic_of(&request) == Topic::Lobby {
+            self.lobby_notice = None;
+        }
         let may_repeat = matches!(request, Request::Chat { .. } | Request::Memory(_));
         let is_second_click = self.presses.back().is_some_and(|last| last.request == request);
         if is_second_click && !may_repeat {
@@ -48,31 +44,13 @@ impl OnlineClient {
         let Some(account) = self.account.take() else { return };
         self.effects.push(ClientEffect::Forget { username: account.username });
         self.token_to_revoke = self.token.take();
+        self.is_revoking = false;
         self.clear_account();
         if self.is_open() {
             self.press(Request::SignOut);
         } else {
             // The present socket may be signing in even now.
             self.connect();
-        }
-    }
-
-    pub fn challenge(&mut self, typed: &str) {
-        match typed.trim() {
-            "" => self.complain(Topic::Lobby, "Type the username of the player to challenge."),
-            username => {
-                self.press(Request::Challenge { username: username.into() });
-            }
-        }
-    }
-
-    /// Takes back a search or a challenge.
-    pub fn cancel_wish(&mut self) {
-        if self.is_open() {
-            self.press(Request::Cancel);
-        } else {
-            // The server forgot it along with the connection.
-            self.presses.retain(|press| topic_of(&press.request) != Topic::Lobby);
         }
     }
 
@@ -180,38 +158,6 @@ impl OnlineClient {
         }
     }
 
-    /// The latest press in the lobby counts, even before the server has confirmed it.
-    pub fn wish(&self) -> Option<Wish> {
-        for press in self.presses.iter().rev() {
-            match &press.request {
-                Request::Seek => return Some(Wish::Anyone),
-                Request::Challenge { username } => return Some(Wish::Player(username.clone())),
-                Request::Cancel => return None,
-                _ => {}
-            }
-        }
-        if self.lobby.seeking {
-            return Some(Wish::Anyone);
-        }
-        self.lobby.challenging.clone().map(Wish::Player)
-    }
-
-    /// The server forgets a wish to play along with the connection, so it becomes a press to send again.
-    pub(super) fn keep_wish_for_later(&mut self) {
-        if !self.is_open() {
-            return;
-        }
-        let wish = self.wish().filter(|_| !self.is_playing_chess());
-        self.lobby = Lobby::default();
-        self.presses.retain(|press| topic_of(&press.request) != Topic::Lobby);
-        let request = match wish {
-            Some(Wish::Anyone) => Request::Seek,
-            Some(Wish::Player(username)) => Request::Challenge { username },
-            None => return,
-        };
-        self.presses.push_back(self.note_press(request));
-    }
-
     /// Deals with the presses that a cut left unconfirmed, now that the page has caught up.
     pub(super) fn settle_presses(&mut self) {
         for press in std::mem::take(&mut self.presses) {
@@ -234,7 +180,7 @@ impl OnlineClient {
         self.presses.iter().filter(is_needed).map(|press| &press.request)
     }
 
-    fn note_press(&self, request: Request) -> UnconfirmedPress {
+    pub(super) fn note_press(&self, request: Request) -> UnconfirmedPress {
         let game = self.game.as_ref();
         UnconfirmedPress {
             request,

@@ -4,7 +4,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::games::{
-    chess::{Act, Colour, Update},
+    chess::{Act, Colour, Ending, Move, Update},
     memory,
 };
 
@@ -12,6 +12,9 @@ pub const PROTOCOL: u32 = 1;
 pub const MAX_CHAT_CHARACTERS: usize = 500;
 pub const USERNAME_LENGTHS: std::ops::RangeInclusive<usize> = 2..=24;
 pub const PASSWORD_LENGTHS: std::ops::RangeInclusive<usize> = 8..=200;
+/// Two refusals that the page tells from the others.
+pub const DECLINED: &str = "Your challenge was declined.";
+pub const DATABASE_AWAY: &str = "The server cannot reach its database at the moment. Try again shortly.";
 
 /// What was typed, as it will be sent, or why it cannot be.
 pub fn chat_line(typed: &str) -> Result<String, String> {
@@ -74,6 +77,10 @@ pub enum Request {
         game: u32,
         after: u32,
     },
+    /// Asks for a few of the account's finished games, from those whose numbers are above this one.
+    PastGames {
+        after: u32,
+    },
     StartMemory {
         pads: memory::Pads,
         difficulty: memory::Difficulty,
@@ -100,6 +107,11 @@ pub enum Reply {
     Account(Account),
     SignedOut,
     Lobby(Lobby),
+    /// A challenge to or from this player has ended without a game, and not by the account's own doing.
+    ChallengeEnded {
+        username: String,
+        why: String,
+    },
     /// Followed by the game's events after number `after`.
     Game {
         game: u32,
@@ -123,6 +135,10 @@ pub enum Reply {
         game: u32,
         claim_in: Option<u32>,
     },
+    /// Follows `Account` if the account has finished a game. An older server cannot be asked for them.
+    HasPastGames,
+    /// Oldest first. None means that there are no more.
+    PastGames(Vec<PastGame>),
     Memory(memory::Message),
     /// Sent at a sign-in, if a game of Memory was cut off. Its seed is withheld.
     MemoryInterrupted(memory::Transcript),
@@ -168,4 +184,19 @@ pub struct Lobby {
     pub seeking: bool,
     pub challenging: Option<String>,
     pub challengers: Vec<String>,
+    /// Those of the above who have lost their connection. A challenge waits for them a while.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub away: Vec<String>,
+}
+
+/// As much of a finished game as the history keeps.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
+pub struct PastGame {
+    pub game: u32,
+    pub side: Colour,
+    pub opponent: String,
+    pub moves: Vec<Move>,
+    pub ending: Ending,
+    /// As in [`Reply::Finished`], if the server knows.
+    pub time: Option<u64>,
 }

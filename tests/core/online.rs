@@ -9,8 +9,8 @@ use guess_four::{
         memory::{self, Difficulty, Pads},
     },
     online::{
-        Account, ClientEffect, Connectivity, Event, Lobby, OnlineClient, OnlineGame, Reply, Request, SignIn,
-        Topic, Wish,
+        Account, ClientEffect, Connectivity, DATABASE_AWAY, DECLINED, Event, Lobby, OnlineClient, OnlineGame,
+        PastGame, Reply, Request, SignIn, Topic, Wish,
     },
     seed::Seed,
 };
@@ -29,6 +29,10 @@ struct World {
 
     is_token_valid: bool,
     is_seeking: bool,
+    /// Unlike a search, it outlasts a connection.
+    challenging: Option<String>,
+    /// What waits to be said at the next sign-in.
+    notice: Option<Reply>,
     referee: Option<Referee>,
     events: Vec<Event>,
     interrupted_memory: Option<memory::Transcript>,
@@ -48,6 +52,8 @@ impl World {
             storage_effects: Vec::new(),
             is_token_valid: true,
             is_seeking: false,
+            challenging: None,
+            notice: None,
             referee: None,
             events: Vec::new(),
             interrupted_memory: None,
@@ -159,11 +165,20 @@ impl World {
                 self.send_lobby();
                 self.to_client.extend(self.interrupted_memory.clone().map(Reply::MemoryInterrupted));
                 self.send_game();
+                self.to_client.extend(self.notice.take());
             }
             Request::Resume { .. } => self.to_client.push_back(Reply::SignedOut),
             Request::SignOut | Request::Revoke { .. } => self.is_token_valid = false,
             Request::Seek => {
                 self.is_seeking = true;
+                self.send_lobby();
+            }
+            Request::Challenge { username } if username == "Bo" => {
+                self.challenging = Some(username);
+                self.send_lobby();
+            }
+            Request::Cancel => {
+                self.challenging = None;
                 self.send_lobby();
             }
             Request::Challenge { .. } => self.to_client.push_back(Reply::Refused { why: "Nobody.".into() }),
@@ -174,7 +189,9 @@ impl World {
     }
 
     fn send_lobby(&mut self) {
-        self.to_client.push_back(Reply::Lobby(Lobby { seeking: self.is_seeking, ..Lobby::default() }));
+        let challenging = self.challenging.clone();
+        let lobby = Lobby { seeking: self.is_seeking, challenging, ..Lobby::default() };
+        self.to_client.push_back(Reply::Lobby(lobby));
     }
 
     fn start_game(&mut self) {
@@ -352,6 +369,100 @@ fn a_search_goes_on_after_a_cut_unless_it_was_cancelled_or_has_succeeded() {
     assert!(!world.is_seeking);
 }
 
+fn challenging_bo() -> World {
+    let mut world = World::in_lobby();
+    world.client.challenge("Bo");
+    world.deliver_everything();
+    world
+}
+
+#[test]
+fn a_challenge_outlasts_a_cut_and_a_cancel_does_too() {
+    let mut world = challenging_bo();
+    world.go_silent_until_the_page_gives_up();
+    world.recover();
+    assert_eq!(world.client.wish(), Some(Wish::Player("Bo".into())));
+
+    for page_knows_of_the_cut in [true, false] {
+        let mut world = challenging_bo();
+        if page_knows_of_the_cut {
+            world.client.socket_closed();
+        }
+        world.client.cancel_wish();
+        world.go_silent_until_the_page_gives_up();
+        assert_eq!(world.client.wish(), None);
+        world.recover();
+        assert_eq!((world.client.wish(), world.challenging), (None, None));
+    }
+}
+
+#[test]
+fn a_challenge_that_ended_during_a_cut_is_explained_and_not_made_again() {
+    let ended = Reply::ChallengeEnded { username: "Bo".into(), why: "Bo has signed out.".into() };
+    for (notice, words) in
+        [(ended, "Bo has signed out."), (Reply::Refused { why: DECLINED.into() }, DECLINED)]
+    {
+        let mut world = challenging_bo();
+        world.go_silent_until_the_page_gives_up();
+        world.challenging = None;
+        world.notice = Some(notice);
+        world.recover();
+        assert_eq!((world.client.wish(), world.challenging), (None, None));
+        let shown = world.client.lobby_notice.or(world.client.problem.map(|problem| problem.words));
+        assert_eq!(shown.as_deref(), Some(words));
+    }
+}
+
+#[test]
+fn a_refusal_goes_when_its_cause_has_gone() {
+    let mut world = World::in_game();
+    world.client.connect();
+    world.deliver_request();
+    world.deliver_reply();
+    assert!(!world.client.chat("Too early"));
+    world.deliver_everything();
+    assert_eq!(world.client.problem, None);
+
+    world.client.hear(Reply::Refused { why: DATABASE_AWAY.into() });
+    assert_eq!(world.problem().1, DATABASE_AWAY);
+    world.client.hear(Reply::Account(sign_in().account));
+    assert_eq!(world.client.problem, None);
+}
+
+#[test]
+fn a_page_that_is_handed_on_reconnects_at_once_but_never_in_a_tight_loop() {
+    let mut world = World::in_game();
+    for seconds in [0, 2, 3] {
+        world.client.hear(Reply::Goodbye { why: "Shutting down.".into(), retry: true });
+        assert_eq!(world.client.take_effects(), [ClientEffect::ConnectLater { seconds }]);
+        world.client.connect();
+        world.client.take_effects();
+    }
+}
+
+#[test]
+fn a_past_game_is_written_down_as_it_was_when_played() {
+    let mut world = World::in_game();
+    world.make_any_move();
+    world.client.act(Act::Resign);
+    world.deliver_everything();
+    let played = world.game().sheet.played.clone();
+    let Line { moves, ending, .. } = played.line.clone();
+    let (side, opponent, ending) = (Colour::White, "Bo".into(), ending.unwrap());
+    let past = PastGame { game: GAME, side, opponent, moves, ending, time: None };
+    assert_eq!(past.transcript("Ada"), played);
+
+    world.client.ask_for_past_games(0);
+    assert_eq!(world.client.take_effects(), [], "an older server would refuse");
+    world.client.hear(Reply::HasPastGames);
+    world.client.ask_for_past_games(3);
+    world.client.hear(Reply::PastGames(vec![past.clone()]));
+    world.client.hear(Reply::PastGames(Vec::new()));
+    let asking = ClientEffect::Send(Request::PastGames { after: 3 });
+    let keeping = ClientEffect::KeepPastGames(vec![past]);
+    assert_eq!(world.client.take_effects(), [ClientEffect::FetchPastGames, asking, keeping]);
+}
+
 #[test]
 fn a_game_of_memory_waits_after_a_cut_or_is_said_to_be_gone() {
     for server_keeps_it in [true, false] {
@@ -411,6 +522,8 @@ fn signing_out_forgets_the_account_and_ends_its_token_in_every_state() {
 fn a_sign_out_that_was_dropped_is_made_good() {
     let mut world = World::in_game();
     world.client.sign_out();
+    world.go_silent_until_the_page_gives_up();
+    world.client.connect();
     world.go_silent_until_the_page_gives_up();
     world.recover();
     assert!(!world.is_token_valid);

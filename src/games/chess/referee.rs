@@ -45,6 +45,10 @@ impl Referee {
         self.offer
     }
 
+    pub fn moves(&self) -> &[Move] {
+        &self.moves
+    }
+
     /// By both sides together.
     pub fn moves_made(&self) -> u32 {
         self.moves.len() as u32
@@ -92,6 +96,17 @@ impl Referee {
             offer: if is_over { None } else { self.offer },
             ending: self.ending,
         }
+    }
+
+    /// Catches up with an update that another referee of this game has made.
+    pub fn follow(&mut self, update: &Update) -> Result<(), String> {
+        for Ply { played, .. } in &update.plies {
+            self.position.play(*played).ok_or_else(|| format!("The move {played} is not legal."))?;
+            self.moves.push(*played);
+        }
+        self.offer = update.offer;
+        self.ending = update.ending;
+        Ok(())
     }
 
     fn make_move(&mut self, side: Colour, number: u32, played: Move) -> Result<(), String> {

@@ -236,6 +236,7 @@ impl Hub {
             Request::Chat { game, text } => self.chat(account?, game, &text)?,
             Request::Claim { game } => self.claim(account?, game)?,
             Request::Sync { game, after } => self.sync(account?, game, after)?,
+            Request::PastGames { .. } => return Err(refused("That message is not in the protocol.")),
             Request::StartMemory { pads, difficulty } => self.start_memory(account?, pads, difficulty)?,
             Request::ResumeMemory => self.resume_memory(account?)?,
             Request::Memory(message) => self.tell_host(account?, message)?,

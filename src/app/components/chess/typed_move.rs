@@ -24,6 +24,8 @@ pub(super) fn TypedMove(viewpoint: Viewpoint) -> impl IntoView {
         }
     });
     on_change(viewpoint.shown, move || problem.set(None));
+    // A refusal must not outlast the obstacle that it names.
+    on_change(Memo::new(move |_| viewpoint.game.obstacle.get()), move || problem.set(None));
     viewpoint.on_next_game(move || {
         is_waiting.set(false);
         text.set(String::new());

@@ -12,8 +12,8 @@ use crate::{
 const PLAIN_HTTP: &str = "Warning: this connection is plain HTTP to another machine. Anyone on the network \
                           can read your password, so use one that you use nowhere else.";
 const ABOUT_SIGNING_OUT: &str = "Resignations are the losses that you resigned. Signing out clears this \
-                                 account’s data from this browser. Its games leave the history and only \
-                                 the latest comes back, so export them first to keep them.";
+                                 account’s data from this browser. Its games leave the history, and come \
+                                 back when you sign in again.";
 const HEADINGS: [&str; 6] = ["Opponent", "Wins", "Losses", "Draws", "Resignations", "Total"];
 
 #[component]

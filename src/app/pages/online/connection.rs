@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use gloo_timers::callback::{Interval, Timeout};
-use guess_four::online::{ClientEffect, OnlineClient, Topic};
-use leptos::prelude::*;
+use guess_four::online::{ClientEffect, OnlineClient, PastGame, Topic};
+use leptos::{prelude::*, task::spawn_local};
 
 use super::{records, remembered};
 use crate::{
@@ -17,6 +17,8 @@ use crate::{
 };
 
 const TICK: Duration = Duration::from_secs(1);
+/// It keeps a long history within the server's limit on messages.
+const PAUSE_BETWEEN_PAST_GAMES: Duration = Duration::from_millis(100);
 
 #[derive(Clone, Copy)]
 pub struct Connection {
@@ -93,6 +95,18 @@ impl Connection {
             }
             ClientEffect::Remember(sign_in) => remembered::keep(&server, &sign_in),
             ClientEffect::StoreGame => self.store_game(&server),
+            ClientEffect::FetchPastGames => {
+                if let Some(username) = self.username() {
+                    self.change(|client| {
+                        client.ask_for_past_games(records::last_fetched(&server, &username))
+                    });
+                }
+            }
+            ClientEffect::KeepPastGames(games) => {
+                if let Some(username) = self.username() {
+                    spawn_local(self.keep_past_games(server, username, games));
+                }
+            }
             ClientEffect::Forget { username } => forget(&server, &username),
             ClientEffect::ForgetExpired(sign_in) => {
                 if !remembered::has_newer(&server, &sign_in) {
@@ -122,11 +136,32 @@ impl Connection {
         let game = self.client.read().game.clone();
         remembered::keep_game(server, &username, game.as_ref());
         if let Some(game) = game.filter(|game| !game.is_on()) {
-            let on_failure = move || {
-                self.client.try_update(|client| client.complain(Topic::General, history::NOT_SAVING));
-            };
-            records::keep(server, &game, on_failure);
+            records::keep(server, &game, move || self.say_not_saving());
         }
+    }
+
+    async fn keep_past_games(self, server: String, username: String, games: Vec<PastGame>) {
+        if !records::keep_past(&server, &username, &games).await {
+            return self.say_not_saving();
+        }
+        // The person may sign out, or leave the page, at any of these waits.
+        let name = username.clone();
+        let is_wanted = move || {
+            let account = self.client.try_with_untracked(|client| client.account.clone()).flatten();
+            account.is_some_and(|account| account.username == name)
+        };
+        let Some(last) = games.last().map(|past| past.game).filter(|_| is_wanted()) else { return };
+        records::note_fetched(&server, &username, last);
+        let go_on = move || {
+            if is_wanted() {
+                self.change(|client| client.ask_for_past_games(last));
+            }
+        };
+        set_timeout(go_on, PAUSE_BETWEEN_PAST_GAMES);
+    }
+
+    fn say_not_saving(self) {
+        self.client.try_update(|client| client.complain(Topic::General, history::NOT_SAVING));
     }
 }
 

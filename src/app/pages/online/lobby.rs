@@ -4,7 +4,7 @@ use guess_four::online::{OnlineClient, Request, Topic, Wish};
 use leptos::prelude::*;
 
 use super::connection::{Connection, Problem};
-use crate::kit::{Button, Form, TextField, When};
+use crate::kit::{Button, Form, Notice, TextField, When};
 
 #[component]
 pub fn Lobby(connection: Connection) -> impl IntoView {
@@ -12,8 +12,12 @@ pub fn Lobby(connection: Connection) -> impl IntoView {
     let seek = move || _ = connection.change(|client| client.press(Request::Seek));
     let challenge = move || connection.change(|client| client.challenge(&rival.read()));
     let wish = connection.memo(OnlineClient::wish);
+    let away = connection.memo(|client| client.lobby.away.clone());
     let waiting = move || match wish.get()? {
         Wish::Anyone => Some("Waiting for an opponent…".to_string()),
+        Wish::Player(name) if away.read().contains(&name) => {
+            Some(format!("Waiting for {name} to come back…"))
+        }
         Wish::Player(name) => Some(format!("Waiting for {name} to accept…")),
     };
     view! {
@@ -28,6 +32,7 @@ pub fn Lobby(connection: Connection) -> impl IntoView {
                 </When>
             </Form>
             <Problem connection topic=Topic::Lobby />
+            <Notice words=connection.memo(|client| client.lobby_notice.clone()) hook="lobby-notice" />
         </section>
     }
 }
@@ -35,16 +40,25 @@ pub fn Lobby(connection: Connection) -> impl IntoView {
 /// The players who are waiting for an answer.
 #[component]
 pub fn Challenges(connection: Connection) -> impl IntoView {
-    let challengers = connection
-        .memo(|client| if client.is_playing_chess() { Vec::new() } else { client.lobby.challengers.clone() });
+    let challengers = connection.memo(|client| {
+        let mut challengers = client.lobby.challengers.clone();
+        // One that has been accepted is waiting for its maker to come back, and the lobby says so.
+        challengers
+            .retain(|name| !client.is_playing_chess() && client.lobby.challenging.as_ref() != Some(name));
+        challengers
+    });
+    let away = connection.memo(|client| client.lobby.away.clone());
     let challenge = move |username: String| {
         let press = move |request: &Request| _ = connection.change(|client| client.press(request.clone()));
         let accept = Request::Challenge { username: username.clone() };
         let decline = Request::Decline { username: username.clone() };
+        let words = move || {
+            let but = if away.read().contains(&username) { ", but is away just now" } else { "" };
+            format!("{username} challenges you{but}.")
+        };
         view! {
             <div class="row notice challenge">
-                {format!("{username} challenges you.")}
-                <Button label="Accept" class="primary" on_press=move || press(&accept) />
+                {words} <Button label="Accept" class="primary" on_press=move || press(&accept) />
                 <Button label="Decline" on_press=move || press(&decline) />
             </div>
         }

@@ -67,6 +67,10 @@ fn Controls(page: Page, connection: Connection) -> impl IntoView {
             start();
         }
     };
+    let ask_to_quit = move || {
+        let words = "End this game, with the score as it stands?".into();
+        ask(Question { words, yes: "Yes, quit", no: "Keep playing" }, move || tell_host(Message::Quit));
+    };
     let note = move || {
         if is_interrupted.get() {
             Some("The connection was cut, and your game is waiting.".to_string())
@@ -86,12 +90,7 @@ fn Controls(page: Page, connection: Connection) -> impl IntoView {
                     on_press=move || connection.change(OnlineClient::resume_memory)
                 />
             </When>
-            <Button
-                label="Quit"
-                enabled=is_playing
-                why_not="No game is running."
-                on_press=move || tell_host(Message::Quit)
-            />
+            <Button label="Quit" enabled=is_playing why_not="No game is running." on_press=ask_to_quit />
             <MenuSetting
                 page
                 label="Difficulty"
