@@ -4,7 +4,7 @@ use guess_four::{
     check::{Language, Program, StageStatus},
     course::COURSE,
     homework::{Assignment, Catalogue, Credit, HandIn, Task, Tasks, WEEKS, Work, Workbook},
-    lessons::lesson_named,
+    lessons::{LESSONS, lesson_named},
     link::Link,
     seed::Seed,
     text::{Piece, checksum, with_links},
@@ -58,10 +58,14 @@ fn tasks_take_any_stage_of_any_exercise() {
 }
 
 #[test]
-fn the_weeks_set_each_exercise_in_its_week() {
+fn the_weeks_set_each_lesson_and_exercise_in_its_week() {
     for exercise in COURSE {
         let week = WEEKS[usize::from(exercise.week) - 1].assignment();
         assert!(!week.stages(exercise.name).is_empty(), "{}", exercise.name);
+    }
+    for lesson in LESSONS.iter() {
+        let week = WEEKS[usize::from(lesson.week) - 1].assignment();
+        assert_eq!(week.tasks.weight(&Task::Lesson(lesson.name.clone())), 1, "{}", lesson.name);
     }
 }
 
