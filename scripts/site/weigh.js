@@ -14,7 +14,8 @@ const ONE_FILE_LIMIT = 14_000_000;
 /** The pages that need most of each part, with what their main control waits for. */
 const PAGES = [
   { name: "A person’s seat, and the inspector", parts: ["extras"], others: ["worker"] },
-  { name: "Chess", parts: ["games"], others: ["chess_worker"] },
+  { name: "Mastermind, Housie and Memory", parts: ["games", "versions"], others: ["worker"] },
+  { name: "Chess", parts: ["chess"], others: ["chess_worker"] },
   { name: "A lesson", parts: ["lessons"], others: ["lesson_worker"] },
   { name: "Code", parts: ["programs", "handouts"], others: ["editor"] },
   { name: "Code, with a run", parts: ["programs", "runs"], others: ["editor"] },

@@ -15,8 +15,8 @@ pub struct Versions {
     name: StoredValue<String>,
     /// What the work is called, as in “your program”.
     pub noun: &'static str,
-    /// Whether something has just been put aside, which is news.
-    pub is_news: RwSignal<bool>,
+    /// What has just been put aside.
+    pub news: RwSignal<Option<Version>>,
     /// What [`Versions::keep_up_with`] added last.
     working_copy: StoredValue<Option<Version>>,
     changes: Trigger,
@@ -30,7 +30,7 @@ impl Versions {
             store,
             name: StoredValue::new(name),
             noun,
-            is_news: RwSignal::new(false),
+            news: RwSignal::new(None),
             working_copy: StoredValue::new(None),
             changes,
         }
@@ -40,30 +40,40 @@ impl Versions {
     ///
     /// Leave out what is nobody's work, such as an untouched starter.
     pub fn replace(self, work: Vec<Version>, go_ahead: impl Fn() + Send + Sync + 'static) {
-        self.replace_and_run(work, Box::new(go_ahead));
-    }
-
-    /// It is not generic, so that the program holds one copy of it.
-    fn replace_and_run(self, work: Vec<Version>, go_ahead: Box<dyn Fn() + Send + Sync>) {
-        let mut is_stored = true;
-        for version in &work {
-            is_stored &= self.put(self.store, version) != Shelving::NoRoom;
-        }
+        let to_try = work.clone();
         let finish = move || {
             for version in &work {
                 self.put_aside(version);
             }
             go_ahead();
         };
-        if is_stored {
-            return finish();
+        self.ask_if_full(&to_try, Box::new(finish));
+    }
+
+    /// The first half of [`Versions::replace`], for a `go_ahead` that puts the work aside itself.
+    pub fn ask_if_full(self, work: &[Version], go_ahead: Box<dyn Fn() + Send + Sync>) {
+        // Only a write can tell whether there is room.
+        let mut added = Vec::new();
+        let mut has_room = true;
+        for version in work {
+            match self.put(self.store, version) {
+                Shelving::Added => added.push(version),
+                Shelving::AlreadyThere => {}
+                Shelving::NoRoom => has_room = false,
+            }
+        }
+        for version in added {
+            Shelf { storage: &self.store, name: &self.name.read_value() }.delete(version);
+        }
+        if has_room {
+            return go_ahead();
         }
         let words = format!(
             "This browser’s storage is full or blocked. If you go on, your {} is kept only until you reload \
              or close this tab.",
             self.noun
         );
-        ask(Question { words, yes: "Go on", no: "Cancel" }, finish);
+        ask(Question { words, yes: "Go on", no: "Cancel" }, go_ahead);
     }
 
     /// For when nobody can be asked. What the browser will not store is kept in memory.
@@ -72,7 +82,7 @@ impl Versions {
             self.put(Store::Memory, version);
         }
         self.working_copy.set_value(None);
-        self.is_news.set(true);
+        self.news.set(Some(version.clone()));
     }
 
     /// Keeps work that has no other home as it is typed, as one version. Returns whether it was stored.
@@ -114,6 +124,7 @@ impl Versions {
         for storage in &[self.store, Store::Memory] {
             Shelf { storage, name: &self.name.read_value() }.delete(version);
         }
+        self.news.maybe_update(|news| news.take_if(|news| news.is_same_work(version)).is_some());
         self.changes.notify();
     }
 

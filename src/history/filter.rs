@@ -4,9 +4,12 @@ use crate::{
     choice::Choice,
     games::GameKind,
     history::Summary,
-    link::Reader,
+    link::{Link, Reader},
     text::{counted, folded},
 };
+
+/// Stands in the filter, and in its menu, for games that have no player's name.
+const NO_NAME: &str = "(no name)";
 
 /// The default lets every game through.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -22,10 +25,15 @@ impl Filter {
         Filter { kind, player: reader.link().get("player").unwrap_or_default().into() }
     }
 
+    /// The History page with this filter.
+    pub fn link(&self) -> Link {
+        Link::to("history").with("game", self.kind.map_or("", GameKind::word)).with("player", &self.player)
+    }
+
     /// Whether it lets a game of this kind by this player through.
     pub fn admits(&self, kind: GameKind, player: &str) -> bool {
         self.kind.is_none_or(|wanted| wanted == kind)
-            && (self.player.is_empty() || folded(player) == folded(&self.player))
+            && (self.player.is_empty() || folded(or_no_name(player)) == folded(&self.player))
     }
 
     /// Names so many of its games, as in "3 Housie games by Ada".
@@ -35,8 +43,16 @@ impl Filter {
             None => "game".into(),
         };
         let games = counted(count as u64, &noun);
-        if self.player.is_empty() { games } else { format!("{games} by {}", self.player) }
+        match self.player.as_str() {
+            "" => games,
+            NO_NAME => format!("{games} with no name"),
+            player => format!("{games} by {player}"),
+        }
     }
+}
+
+fn or_no_name(player: &str) -> &str {
+    if player.is_empty() { NO_NAME } else { player }
 }
 
 /// Each player once, in alphabetical order and as first spelt.
@@ -45,7 +61,7 @@ impl Filter {
 pub fn player_names(games: &[Summary], chosen: &str) -> Vec<String> {
     let mut keys: Vec<String> = Vec::new();
     let mut names = Vec::new();
-    for name in std::iter::once(chosen).chain(games.iter().map(|game| game.player.as_str())) {
+    for name in std::iter::once(chosen).chain(games.iter().map(|game| or_no_name(&game.player))) {
         if name.is_empty() {
             continue;
         }

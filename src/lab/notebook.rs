@@ -118,11 +118,11 @@ impl Notebook {
     }
 
     /// Adds a result of the latest run. It replaces an earlier answer to the same question, unless that one
-    /// was proved and it is not.
+    /// knows more, as it may when a search is cancelled.
     pub fn add(&mut self, result: SweepResult) {
         let is_replaced = |earlier: &SweepResult| {
             let is_same_question = earlier.rules == result.rules && earlier.guesser == result.guesser;
-            is_same_question && (result.is_proved() || !earlier.is_proved())
+            is_same_question && !earlier.knows_more_than(&result)
         };
         self.sweeps.retain(|earlier| !is_replaced(earlier));
         let place = self.sweeps.iter().take_while(|other| other.is_latest).count();
@@ -183,6 +183,12 @@ impl SweepResult {
     /// Whether a search showed that no tree does better.
     pub fn is_proved(&self) -> bool {
         self.lower_bound == Some(self.total())
+    }
+
+    /// Whether it has a better tree for the optimum, or a better bound.
+    fn knows_more_than(&self, other: &SweepResult) -> bool {
+        let is_optimum = self.guesser == Guesser::Strategy(Strategy::Optimal);
+        is_optimum && (self.total() < other.total() || self.lower_bound > other.lower_bound)
     }
 
     /// What stands for its guesser in hooks and file names.

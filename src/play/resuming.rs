@@ -16,7 +16,7 @@ pub enum Arrival {
     Returned,
     /// The page is in a frame, whose saves are kept apart by the link that its host gave it.
     Framed,
-    /// By pressing Undo, to get this very save back.
+    /// By pressing Undo or Restore, to get this very save back.
     Undo,
 }
 

@@ -3,9 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use crate::{
-    games::{AnyTranscript, GameTranscript},
-    history::Record,
+    games::{AnyTranscript, GameTranscript, chess::Reason},
+    history::{Caveat, Record},
     link::Link,
+    versions::Version,
 };
 
 /// The third line of a save whose game is in the history already.
@@ -100,9 +101,31 @@ impl Save {
         self.record.game.has_person() || may_hold_a_persons_moves
     }
 
-    /// Whether a person would lose something if another game took its place, and so is offered Undo.
+    /// Whether a person would lose something if another game took its place, so that it is put aside.
     pub fn holds_work(&self) -> bool {
-        self.begun && !self.finished && self.record.game.has_person()
+        let AnyTranscript::Chess(played) = &self.record.game else {
+            return self.begun && !self.finished && self.record.game.has_person();
+        };
+        // A game that was imported with its result is in no history.
+        let is_imported = played.line.ending.is_some_and(|ending| ending.reason == Reason::Recorded);
+        // A game of chess has its moves before the referee lists them, and even if that worker never loads.
+        let has_moves = self.begun || !played.line.moves.is_empty();
+        let was_a_persons = played.has_person() || self.record.marks.contains(&Caveat::Continued);
+        has_moves && was_a_persons && (!self.finished || is_imported)
+    }
+
+    /// As an earlier version. Its label gives no secret away.
+    pub fn version(&self) -> Version {
+        let game = &self.record.game;
+        let digest = game.digest();
+        let mut label = format!("{}, {}", digest.detail, game.kind().amount_in_words(&digest));
+        // Branches of one game differ in little else.
+        if let AnyTranscript::Chess(played) = game
+            && let Some(last) = played.line.moves.last()
+        {
+            label += &format!(", up to {last}");
+        }
+        Version::new("", &label, &self.text())
     }
 
     /// Whether the next game depends on it even when it is finished, as Mastermind's points do.

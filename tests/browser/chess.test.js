@@ -63,6 +63,12 @@ test("the computer replies, and two workers play each other under the inspector"
   await enter(page, "Move", "e4");
   await settles(() => page.locator(".ply").count(), 2);
   await press(page, "Resign");
+  await press(page, "Keep playing");
+  await press(page, "Offer draw");
+  await press(page, "Yes, offer it");
+  await page.getByText("Black has declined the draw.").waitFor();
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
   assert.equal(await result(page), "0-1");
   const watched = await visit(t, "#/chess?white=computer&black=computer&level=easy&seed=1&speed=max&inspect=1&autostart=1");
   await result(watched);
@@ -112,6 +118,48 @@ test("a new player takes over the whole game, even while the timeline looks back
   await page.getByText("it began in mid-game").waitFor();
 });
 
+test("swapping sides lets the computer make no move for the side that a person is about to take", async (t) => {
+  const page = await visit(t, "#/chess?level=easy&speed=max");
+  await enter(page, "Move", "e4");
+  await settles(() => page.locator(".ply").count(), 2);
+  await choose(page, "White", "computer");
+  await button(page, "Let the computer play both").waitFor();
+  await page.reload();
+  await ready(page);
+  assert.equal(await page.locator(".ply").count(), 2);
+  await choose(page, "Black", "human");
+  await page.getByText("Black to move").waitFor();
+  await ready(page);
+  assert.equal(await page.locator(".ply").count(), 3);
+  await choose(page, "Black", "computer");
+  await press(page, "Let the computer play both");
+  await page.locator(".ply").nth(5).waitFor();
+});
+
+test("a named player's game is theirs in its export and in the history, whose filters outlast a replay", async (t) => {
+  const page = await visit(t, "#/chess?level=easy&speed=max");
+  await box(page, "Name").fill("Ada");
+  await load(page, TAGGED.replace("1. e4 *", "1. e4 e5 0-1"));
+  await result(page);
+  await press(page, "Play from here");
+  await ready(page);
+  await choose(page, "Black", "computer");
+  await ready(page);
+  assert.match(await downloaded(page, "Export game"), /White "Ada"[^]*OriginalWhite "Müller"[^]*OriginalWhiteElo "2100"/);
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
+  await result(page);
+  await page.evaluate(() => (location.hash = "#/history?game=chess&player=Ada"));
+  await page.getByRole("link", { name: "Replay" }).click();
+  await page.locator(".chess-player").getByText("Ada").waitFor();
+  await page.getByRole("link", { name: "All games" }).click();
+  assert.equal(await page.getByRole("combobox", { name: "Player" }).inputValue(), "Ada");
+  await choose(page, "Game", "housie");
+  await page.getByText("No game matches these filters, which hide 1 game.").waitFor();
+  await press(page, "Clear the filters");
+  await page.getByTestId("record").waitFor();
+});
+
 test("an opponent with the same favourite set is drawn in their second", async (t) => {
   const page = await visit(t, TWO_PEOPLE);
   await page.getByText("Pieces", { exact: true }).click();
@@ -135,6 +183,7 @@ test("two people each have their own Resign, and a draw offer survives a reload"
   await press(page, "Decline");
   await page.getByText("Black has declined the draw.").waitFor();
   await press(page, "Resign as White");
+  await press(page, "Yes, resign");
   assert.equal(await result(page), "0-1");
 });
 

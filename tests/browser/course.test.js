@@ -37,6 +37,12 @@ const named = (page, hook, name) => page.locator(`[data-testid=${hook}][data-nam
 const step = (page) => data(page, "position", "step").then(Number);
 const ranLines = (page) => page.locator(".ran-line").allTextContents().then((lines) => lines.join(""));
 
+async function restore(page, source) {
+  await page.getByRole("button", { name: "Earlier versions" }).click();
+  await page.getByTestId("version").filter({ hasText: source.trim() }).getByRole("button", { name: "Restore" }).click();
+  await settles(() => text(page), source);
+}
+
 async function showFailure(page) {
   await box(page, "Program").fill(LIAR);
   await press(page, "Check");
@@ -78,10 +84,7 @@ test("each exercise and language keeps its program, through Back, a reload, Star
   await box(page, "Program").fill("// second thoughts\n");
   await press(page, "Starter");
   await page.reload();
-  for (const expected of ["// second thoughts\n", "// commit\n"]) {
-    await press(page, "Undo");
-    await settles(() => text(page), expected);
-  }
+  for (const expected of ["// second thoughts\n", "// commit\n"]) await restore(page, expected);
   assert.equal(await text(await visit(t, "#/code?exercise=commit&language=python", { context })), "# commit\n");
   assert.equal(await text(await visit(t, "#/code?exercise=register&language=javascript", { context })), "// register\n");
 });
@@ -94,10 +97,7 @@ test("version 1 of the course's programs and progress opens, and progress is tha
   assert.deepEqual([await passed("commit"), await passed("register")], ["2", "0"]);
   await named(page, "exercise", "commit").getByRole("link").click();
   await settles(() => text(page), "// my commit\n");
-  for (const expected of ["// earlier\n", "# earliest\n"]) {
-    await press(page, "Undo");
-    await settles(() => text(page), expected);
-  }
+  for (const expected of ["// earlier\n", "# earliest\n"]) await restore(page, expected);
   assert.equal(await passed("commit"), "0");
 
   await choose(page, "Language", "javascript");

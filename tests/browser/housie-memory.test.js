@@ -53,6 +53,7 @@ test("a hidden tab pauses Memory, and a seeded game is unranked", async (t) => {
   await playLevel(page);
   assert.doesNotMatch(page.url(), /77777/);
   await press(page, "Quit");
+  await press(page, "Yes, quit");
   assert.deepEqual([await result(page), await page.getByTestId("pad").count()], ["100", 9]);
   await settles(async () => (await storedRecords(page)).map((json) => JSON.parse(json).marks.includes("supplied")), [true]);
   await page.reload();

@@ -89,4 +89,7 @@ test("results outlast a visit elsewhere and a reload", async (t) => {
   await page.getByText("5,801").waitFor();
   await page.reload();
   await page.getByText("5,801").waitFor();
+  await choose(page, "Digits", "5");
+  await press(page, "Run it again for the CSV");
+  assert.equal((await downloaded(page, "Download CSV")).trim().split("\n").length, 1297);
 });

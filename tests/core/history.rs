@@ -98,6 +98,17 @@ fn letter_case_does_not_make_another_player() {
 }
 
 #[test]
+fn games_with_no_name_can_be_chosen_too() {
+    let games = [memory_game("", 500), memory_game("Ada", 700)];
+    let [nobody, ada] = player_names(&games, "").try_into().unwrap();
+    assert_eq!(ada, "Ada");
+    let filter = Filter { kind: Some(GameKind::Memory), player: nobody };
+    assert_eq!(games.map(|game| filter.admits(game.kind, &game.player)), [true, false]);
+    assert_eq!(filter.describe(1), "1 Memory game with no name");
+    assert_eq!(Filter::read(&mut filter.link().reader()), filter);
+}
+
+#[test]
 fn a_filter_names_its_games() {
     let filter = Filter { kind: Some(GameKind::Housie), player: "Ada".into() };
     assert!(filter.admits(GameKind::Housie, "Ada") && !filter.admits(GameKind::Memory, "Ada"));

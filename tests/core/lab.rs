@@ -1,6 +1,6 @@
 use guess_four::{
     code::Rules,
-    lab::{Games, Run, RunPlan, Score, Work},
+    lab::{Games, Guesser, Notebook, Run, RunPlan, Score, SweepResult, Work},
     runtime::RelayOptions,
     seed::Seed,
     solver::{Knowledge, Solver, Strategy, tree::Tree},
@@ -102,4 +102,29 @@ fn duels_on_large_rules_are_reported_one_at_a_time() {
 fn intervals_are_wilsons() {
     let (low, high) = Score { wins: 81, losses: 182, draws: 0 }.interval();
     assert!((low - 0.2553).abs() < 1e-4 && (high - 0.3662).abs() < 1e-4, "{low} {high}");
+}
+
+#[test]
+fn a_cancelled_search_never_replaces_a_better_answer() {
+    let optimal = |total: u32, lower_bound| SweepResult {
+        rules: Rules::four_of_ten(false),
+        guesser: Guesser::Strategy(Strategy::Optimal),
+        histogram: vec![total],
+        lower_bound,
+        milliseconds: 1,
+        is_latest: true,
+        games: None,
+    };
+    let mut notebook = Notebook::default();
+    for (result, totals) in [
+        (optimal(26_274, None), &[26_274][..]),
+        (optimal(26_424, Some(25_000)), &[26_424, 26_274]),
+        (optimal(26_300, Some(26_000)), &[26_300, 26_274]),
+        (optimal(26_274, Some(26_274)), &[26_274]),
+        (optimal(26_274, None), &[26_274, 26_274]),
+    ] {
+        notebook.begin_sweeps();
+        notebook.add(result);
+        assert_eq!(notebook.sweeps.iter().map(SweepResult::total).collect::<Vec<_>>(), totals);
+    }
 }

@@ -184,3 +184,20 @@ proptest! {
         prop_assert!(table.game().played.clues.len() <= guesses.len());
     }
 }
+
+#[test]
+fn a_round_that_is_left_with_no_points_loses_the_match_aloud() {
+    let last_point = Points { player: 1, computer: 5 };
+    let verdict = |guesses: &[&str]| play("secret=1122", last_point, guesses).game().verdict_if_given_up();
+    assert_eq!(verdict(&[]), None);
+    assert!(verdict(&["0000"]).unwrap().contains("The computer wins the match"));
+    assert_eq!(verdict(&["0000", "1122"]), None, "its own banner has said so");
+}
+
+#[test]
+fn rules_that_need_repeats_remember_that_the_link_refused_them() {
+    let query = "level=custom&length=6&digits=4&repeats=0";
+    assert!(settings(query).lacks_repeats && settings(query).rules.repeats);
+    assert!(problems(query)[0].ends_with("Start turns Repeats on."));
+    assert!(!settings("level=custom&repeats=0").lacks_repeats);
+}

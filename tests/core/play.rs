@@ -146,6 +146,25 @@ fn only_a_persons_unfinished_game_with_a_move_is_worth_an_undo() {
 }
 
 #[test]
+fn a_game_of_chess_is_put_aside_with_or_without_its_referee() {
+    let save_from = |pgn: &str, finished| {
+        let settings = games::chess::ChessSettings::read(&mut Link::to("chess").reader());
+        let entry = games::chess::read_games(pgn).unwrap().remove(0);
+        let mut save = Save { begun: false, finished, ..save_of("chess", "#/chess") };
+        save.record.game =
+            games::AnyTranscript::Chess(settings.import(guess_four::seed::Seed(1), &entry).unwrap());
+        save
+    };
+    let save = save_from("1. e4 e5", false);
+    assert!(save.holds_work());
+    assert_eq!(save.version().label, "White v Computer (medium), 1 move, up to e7e5");
+    assert_eq!(Save::parse(&save.version().text), Some(save));
+    assert!(save_from("1. e4 1-0", true).holds_work(), "the history takes no imported result");
+    assert!(!save_from("1. f3 e5 2. g4 Qh4#", true).holds_work());
+    assert!(!save_from("[Event \"No move\"]", false).holds_work());
+}
+
+#[test]
 fn a_reload_after_stepping_to_an_answer_costs_the_rank() {
     let mut table = round();
     table.press(RelayInput::Pause);

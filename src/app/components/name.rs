@@ -32,14 +32,21 @@ impl PlayerName {
                 if let Some(player) = name.take() {
                     game.rename(&player);
                 }
-            } else if let Some(resumed) = &*game.record.read_untracked()
+            } else if let Some(resumed) = game.record.get_untracked()
                 && resumed.game.has_person()
-                && player_name(&name.0.read_untracked()).is_some_and(|typed| typed != resumed.player)
+                && let Some(typed) = player_name(&name.0.get_untracked())
+                && typed != resumed.player
             {
-                name.0.set(resumed.player.clone());
+                // A game that was begun before there was a name must not blank the one given since.
+                if resumed.player.is_empty() { game.rename(&typed) } else { name.0.set(resumed.player) }
             }
         });
         name
+    }
+
+    /// The name as it would be stored. It is empty while it is too long.
+    pub fn tidied(self) -> String {
+        player_name(&composed(&self.0.get())).unwrap_or_default()
     }
 
     /// The tidied name, which this device then remembers. `None` if it is too long, as the field is saying.

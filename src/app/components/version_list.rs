@@ -63,7 +63,7 @@ pub fn VersionList(
             <Styles css=include_str!("../../../style/versions.css") />
             <div class="versions" data-testid="versions">
                 <p class=move || {
-                    if versions.is_news.get() && offers_undo.get() { "row fresh" } else { "row" }
+                    if versions.news.read().is_some() && offers_undo.get() { "row fresh" } else { "row" }
                 }>
                     <When is=offers_undo>
                         <span role="status">

@@ -9,7 +9,7 @@ use guess_four::{
     games::{AnyTranscript, Game, GameTranscript},
     history::{Caveat, Record},
     link::Link,
-    play::{self, Notes, Readiness, Save},
+    play::{self, Notes, Readiness},
     runtime::AnyJudge,
     seed::Seed,
 };
@@ -20,6 +20,7 @@ use crate::{
     kit::remark,
     page::Page,
     session::{Session, Table},
+    versions::Versions,
 };
 
 /// A handle on a page's game, which lasts through every game played on that page.
@@ -35,8 +36,8 @@ pub struct CurrentGame {
     pub kept: RwSignal<u32>,
     /// The page's link as it was when this game began.
     pub started_with: RwSignal<Option<Link>>,
-    /// The unfinished game that this one replaced, for Undo.
-    pub set_aside: RwSignal<Option<Save>>,
+    /// The unfinished games that others have replaced.
+    pub versions: Versions,
     /// The number of moves made when the person last sent one.
     moves_when_sent: RwSignal<Option<usize>>,
     /// Whether the page has shown something that a reload would show again.
@@ -68,7 +69,7 @@ impl CurrentGame {
             not_kept: RwSignal::new(None),
             kept: RwSignal::new(0),
             started_with: RwSignal::new(None),
-            set_aside: RwSignal::new(None),
+            versions: saving::earlier_games(page),
             moves_when_sent: RwSignal::new(None),
             second_try: RwSignal::new(false),
             first_link: StoredValue::new(page.link.read_untracked().game()),
@@ -87,9 +88,9 @@ impl CurrentGame {
         self.page.common.read_untracked().seed.unwrap_or_else(browser::random_seed)
     }
 
-    /// Starts a new game. If that replaces a person's unfinished one, the screen offers Undo.
+    /// Starts a new game. If that replaces a person's unfinished one, it is put aside.
     pub fn begin(self, judge: Box<dyn AnyJudge>, player: String) {
-        self.set_the_last_game_aside();
+        self.put_the_last_game_aside();
         // Notes made before the first game, such as crossed-out digits, were meant for it.
         if self.record.read_untracked().is_some() {
             self.replace_notes(Notes::default());
@@ -144,9 +145,9 @@ impl CurrentGame {
         self.record.set(transcript.map(|game| Record { game, ..saved }));
     }
 
-    /// Takes the game off the page. If it was a person's and unfinished, the screen offers Undo.
+    /// Takes the game off the page. If it was a person's and unfinished, it is put aside.
     pub fn abandon(self) {
-        self.set_the_last_game_aside();
+        self.put_the_last_game_aside();
         self.session.clear();
         self.record.set(None);
         self.started_with.set(None);

@@ -1,4 +1,4 @@
-//! The save that a reload finds, and the one that Undo brings back.
+//! The save that a reload finds, and those that other games have replaced.
 
 use std::cell::Cell;
 
@@ -6,16 +6,22 @@ use guess_four::{
     games::GameTranscript,
     history::Record,
     play::{self, Arrival, Save},
+    versions::Version,
 };
 use leptos::prelude::*;
 
 use super::CurrentGame;
-use crate::browser::{frame, history, storage::Store};
+use crate::{
+    browser::{frame, history, storage::Store},
+    kit::remark,
+    page::Page,
+    versions::Versions,
+};
 
-/// What Undo hands to the page as it opens again.
+/// What a restoring hands to the page as it opens again.
 struct Swap {
     brought_back: Save,
-    set_aside: Option<Save>,
+    put_aside: Option<Version>,
 }
 
 thread_local! {
@@ -29,7 +35,7 @@ impl CurrentGame {
         let save = match SWAP.take() {
             Some(swap) => {
                 arrival = Arrival::Undo;
-                self.set_aside.set(swap.set_aside);
+                self.versions.news.set(swap.put_aside);
                 swap.brought_back
             }
             None => self.stored()?,
@@ -43,19 +49,36 @@ impl CurrentGame {
         Some(resumption.record)
     }
 
-    /// Swaps the game that was set aside with the present one, by opening the page again as a reload would.
-    pub fn undo(self) {
-        let Some(brought_back) = self.set_aside.get_untracked() else { return };
-        let set_aside = untrack(|| self.as_save()).filter(Save::holds_work);
-        SWAP.set(Some(Swap { brought_back, set_aside }));
-        self.page.open_again();
+    /// For a press that will replace the game. It asks first if the game could not be stored meanwhile.
+    pub fn make_way(self, go_ahead: impl Fn() + Send + Sync + 'static) {
+        self.versions.ask_if_full(self.work().as_slice(), Box::new(go_ahead));
     }
 
-    pub(super) fn set_the_last_game_aside(self) {
-        let last = untrack(|| self.as_save()).or_else(|| self.stored());
-        if let Some(last) = last.filter(Save::holds_work) {
-            self.set_aside.set(Some(last));
+    /// Swaps an earlier game with the present one, by opening the page again as a reload would.
+    ///
+    /// It leaves the list, or a game could be tried again from the same point as often as one liked.
+    pub fn restore(self, version: Version) {
+        self.make_way(move || {
+            let Some(brought_back) = Save::parse(&version.text) else {
+                return remark("That game is damaged, and cannot be opened.");
+            };
+            self.versions.news.set(None);
+            self.put_the_last_game_aside();
+            self.versions.delete(&version);
+            SWAP.set(Some(Swap { brought_back, put_aside: self.versions.news.get_untracked() }));
+            self.page.open_again();
+        });
+    }
+
+    pub(super) fn put_the_last_game_aside(self) {
+        if let Some(version) = self.work() {
+            self.versions.put_aside(&version);
         }
+    }
+
+    fn work(self) -> Option<Version> {
+        let last = untrack(|| self.as_save()).or_else(|| self.stored())?;
+        last.holds_work().then(|| last.version())
     }
 
     pub(super) fn save_every_change(self) {
@@ -76,7 +99,7 @@ impl CurrentGame {
     }
 
     pub(super) fn delete_the_save(self) {
-        Store::Tab.remove(&self.key());
+        Store::Tab.remove(&key(self.page));
     }
 
     fn as_save(self) -> Option<Save> {
@@ -95,7 +118,7 @@ impl CurrentGame {
     }
 
     fn stored(self) -> Option<Save> {
-        Save::parse(&Store::Tab.get(&self.key()).filter(|_| !frame::is_preview())?)
+        Save::parse(&Store::Tab.get(&key(self.page)).filter(|_| !frame::is_preview())?)
     }
 
     fn store(self, save: Save) {
@@ -104,19 +127,24 @@ impl CurrentGame {
         }
         if !save.outlives_reload() {
             self.delete_the_save();
-        } else if !Store::Tab.set(&self.key(), &save.text()) {
+        } else if !Store::Tab.set(&key(self.page), &save.text()) {
             self.not_kept.set(Some(history::NOT_SAVING));
         }
     }
+}
 
-    fn key(self) -> String {
-        let page = self.page.link.get_untracked().page;
-        let path = location().pathname().unwrap_or_default();
-        let key = format!("game:{page}:{path}:{}", frame::position());
-        if self.page.arrival == Arrival::Framed {
-            // Two course pages in one tab may embed different games in the same place.
-            return format!("{key}:{}", self.page.first_checksum.get_value());
-        }
-        key
+/// Like the save, they belong to the tab, which may be that of a shared computer.
+pub(super) fn earlier_games(page: Page) -> Versions {
+    Versions::open(if frame::is_preview() { Store::Memory } else { Store::Tab }, key(page), "game")
+}
+
+fn key(page: Page) -> String {
+    let name = page.link.get_untracked().page;
+    let path = location().pathname().unwrap_or_default();
+    let key = format!("game:{name}:{path}:{}", frame::position());
+    if page.arrival == Arrival::Framed {
+        // Two course pages in one tab may embed different games in the same place.
+        return format!("{key}:{}", page.first_checksum.get_value());
     }
+    key
 }

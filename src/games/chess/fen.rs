@@ -21,10 +21,17 @@ const COMMON_OPERATIONS: [&str; 3] = ["bm", "am", "id"];
 /// The operations that hold FEN's counters.
 const COUNTER_OPERATIONS: [(&str, usize); 2] = [("hmvc", QUIET_PLIES), ("fmvn", MOVE_NUMBER)];
 
+/// Neither format has comments, but collections of positions do, in each of these ways.
+const COMMENT_MARKS: [&str; 4] = ["#", "//", ";", "%"];
+
+pub(super) fn is_comment(text: &str) -> bool {
+    COMMENT_MARKS.iter().any(|mark| text.starts_with(mark))
+}
+
 /// Whether a text begins with rows of pieces. A result such as `1/2-1/2` has two slashes, and no more.
 pub(super) fn looks_like_fen(text: &str) -> bool {
     let first_word = text.split_whitespace().next().unwrap_or_default();
-    first_word.matches('/').count() > 2 && !first_word.starts_with(['[', '{', ';', '%'])
+    first_word.matches('/').count() > 2 && !first_word.starts_with(['[', '{'])
 }
 
 /// Reads FEN or EPD with any spacing, and fills in the fields that are left off the end.
@@ -57,7 +64,7 @@ fn start_of_operations(words: &[&str]) -> usize {
     for (index, &word) in words.iter().enumerate() {
         let is_name = word.starts_with(char::is_alphabetic);
         let is_operation = COMMON_OPERATIONS.contains(&word) || (has_operations && is_name);
-        if word == END_OF_OPERATION || (index > EN_PASSANT && is_operation) {
+        if is_comment(word) || (index > EN_PASSANT && is_operation) {
             return index;
         }
     }

@@ -4,7 +4,7 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     ChessRole, Colour, Ending, Line, MAX_PLIES, Placement, Reason, START,
-    fen::looks_like_fen,
+    fen::{is_comment, looks_like_fen},
     pgn::{self, Tags, Written},
     quoted, read_fen,
 };
@@ -79,13 +79,14 @@ impl Source {
 
 fn read_positions_or_games(text: &str) -> Result<Vec<Entry>, String> {
     let text = text.trim_start_matches('\u{feff}');
-    if !looks_like_fen(text) {
+    let mut rows: Vec<&str> = text.split(['\n', '\r']).map(str::trim).collect();
+    rows.retain(|row| !row.is_empty() && !is_comment(row));
+    if !rows.first().is_some_and(|row| looks_like_fen(row)) {
         return read_games(text);
     }
-    let rows: Vec<&str> = text.split(['\n', '\r']).filter(|row| !row.trim().is_empty()).collect();
     // A single position may be wrapped over several rows.
     if rows.iter().filter(|row| looks_like_fen(row)).count() == 1 {
-        return Ok(vec![entry_of_position(Ok(read_position(text)?))]);
+        return Ok(vec![entry_of_position(Ok(read_position(&rows.join(" "))?))]);
     }
     Ok(rows.into_iter().map(read_position).map(entry_of_position).collect())
 }

@@ -2,7 +2,10 @@
 //!
 //! One rule runs through all of it: the computer never plays under a person's name.
 
-use super::{ChessTranscript, Colour, Contender, Entry, Level, Line, Placement, START, pgn::Tags};
+use super::{
+    ChessTranscript, Colour, Contender, Entry, Level, Line, Placement, START,
+    pgn::{self, Tags},
+};
 use crate::{
     choice::Choice,
     games::GameTranscript,
@@ -46,6 +49,13 @@ impl ChessSettings {
         }
     }
 
+    /// Whether taking a game over would leave no person in it, so that it would play itself to the end.
+    ///
+    /// The menus pass through that on the way to swapping sides, so it takes a press of its own.
+    pub fn would_unseat_everyone(self, earlier: &ChessTranscript) -> bool {
+        earlier.has_person() && !self.contenders.contains(&Contender::Human)
+    }
+
     /// These players go on with a game as it stands. A name stays only while a person keeps that seat.
     pub fn take_over(self, seed: Seed, earlier: &ChessTranscript) -> ChessTranscript {
         let mut game = self.new_game(seed, earlier.line.clone());
@@ -54,18 +64,18 @@ impl ChessSettings {
             if earlier.is_person(side) && self.is_person(side) {
                 game.names[side as usize] = earlier.names[side as usize].clone();
             } else {
-                game.tags.retain(|(name, _)| !name.starts_with(side.tag_name()));
+                pgn::mark_as_original(&mut game.tags, side.tag_name());
             }
         }
         game
     }
 
-    /// A new game that repeats the first so many plies of another. That one's event and date are not its own.
+    /// A new game between these players, here and now, that repeats the first so many plies of another.
     pub fn branch(self, seed: Seed, earlier: &ChessTranscript, plies: usize) -> ChessTranscript {
-        let mut game = self.take_over(seed, earlier);
+        let mut game = self.new_game(seed, earlier.line.clone());
         game.line.moves.truncate(plies);
         game.line.ending = None;
-        game.tags.clear();
+        game.tags = pgn::tags_of_a_branch(&earlier.tags, game.line.moves.len(), earlier.line.moves.len());
         game
     }
 
@@ -102,6 +112,15 @@ fn side_to_move(line: &Line) -> Colour {
 }
 
 impl ChessTranscript {
+    /// Gives a player's name to the one person in the game, unless a file has named them.
+    pub fn name_the_person(&mut self, player: &str) {
+        let side = self.home();
+        let is_alone = self.is_person(side) && !self.is_person(side.other());
+        if is_alone && !player.is_empty() && self.names[side as usize] == side.title() {
+            self.names[side as usize] = player.into();
+        }
+    }
+
     /// The address that sets this game up again, with none of its moves.
     pub fn link(&self) -> Link {
         let mut link = Link::to("chess");

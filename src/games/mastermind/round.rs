@@ -143,14 +143,26 @@ impl Round {
         } else {
             format!("Out of attempts. The secret was {}.", self.secret?)
         };
-        let end_of_match = match self.played.points() {
+        if let Some(end_of_match) = self.end_of_match() {
+            words += &format!(" {end_of_match}");
+        }
+        Some(words)
+    }
+
+    /// What to say when another round takes the place of this one, if that ends the match.
+    pub fn verdict_if_given_up(&self) -> Option<String> {
+        let end_of_match = self.end_of_match().filter(|_| self.result().is_none())?;
+        Some(format!("You left the last round with no points. {end_of_match}"))
+    }
+
+    fn end_of_match(&self) -> Option<String> {
+        let result = match self.played.points() {
             Points { player: 0, computer: 0 } => "The match is drawn",
             Points { player: 0, .. } => "The computer wins the match",
             Points { computer: 0, .. } => "You win the match",
-            _ => return Some(words),
+            _ => return None,
         };
-        words += &format!(" {end_of_match}, and both sides go back to {} points.", Points::FULL.player);
-        Some(words)
+        Some(format!("{result}, and both sides go back to {} points.", Points::FULL.player))
     }
 
     fn has_an_attempt_to_spend(&self) -> bool {

@@ -34,6 +34,8 @@ choices! {
 pub struct Settings {
     pub level: Level,
     pub rules: Rules,
+    /// Whether the link refuses repeats that its places and digits need. `rules` then allows them.
+    pub lacks_repeats: bool,
     pub attempts: u8,
     pub secret: Option<Code>,
     /// Whether to show the digits as coloured symbols.
@@ -44,12 +46,19 @@ impl Settings {
     pub fn read(reader: &mut Reader) -> Settings {
         let level = reader.choice("level").unwrap_or(Level::Easy);
         let with_length = |length| Rules { length, digits: MAX_DIGITS as u8, repeats: true };
-        let rules = match level {
+        let asked = match level {
             Level::Easy => with_length(4),
             Level::Medium => with_length(6),
             Level::Hard => with_length(8),
             Level::Custom => custom_rules(reader),
         };
+        if let Err(why) = asked.check() {
+            reader.problems.push(format!(
+                "The parameters “length”, “digits” and “repeats” do not go together. {why} \
+                 Start turns Repeats on."
+            ));
+        }
+        let rules = Rules { repeats: asked.repeats || asked.check().is_err(), ..asked };
         let attempts = match level {
             Level::Easy => USUAL_ATTEMPTS,
             Level::Medium => 8,
@@ -59,6 +68,7 @@ impl Settings {
         Settings {
             level,
             rules,
+            lacks_repeats: rules != asked,
             attempts,
             secret: reader.code("secret", rules),
             colours: reader.flag("colours").unwrap_or(false),
@@ -78,17 +88,11 @@ impl Settings {
 
 fn custom_rules(reader: &mut Reader) -> Rules {
     let classic = Rules::FOUR_OF_SIX;
-    let rules = Rules {
+    Rules {
         length: reader.number("length", LENGTHS).map_or(classic.length, |asked| asked as u8),
         digits: reader.number("digits", DIGITS).map_or(classic.digits, |asked| asked as u8),
         repeats: reader.flag("repeats").unwrap_or(classic.repeats),
-    };
-    if let Err(why) = rules.check() {
-        let problem = format!("The parameters “length”, “digits” and “repeats” do not go together. {why}");
-        reader.problems.push(problem);
-        return Rules { repeats: true, ..rules };
     }
-    rules
 }
 
 /// It is part of every stored round, so its fields never change.

@@ -1,4 +1,5 @@
 use guess_four::{
+    games::GameTranscript,
     games::chess::{
         Audit, ChessTranscript, Entry, Line, Reading, Reason, START, Scoresheet, Source, pgn, read_fen,
         read_games,
@@ -8,7 +9,7 @@ use guess_four::{
 };
 use proptest::{prop_assert_eq, proptest};
 
-use super::{PEOPLE, open, play, random_game, settings, take_up, type_moves};
+use super::{AGAINST_COMPUTER, PEOPLE, open, play, random_game, settings, take_up, type_moves};
 use crate::table::{Table, seeded};
 
 fn read(source: Source) -> Result<Vec<Entry>, String> {
@@ -171,6 +172,71 @@ fn an_export_has_the_tags_of_its_import() {
     type_moves(&mut table, "Nf3");
     let played_on = TAGGED.replace("[PlyCount \"2\"]\n", "").replace("e5 *", "e5 2. Nf3 *");
     assert_eq!(pgn::write(table.game(), "2026.12.25"), played_on);
+}
+
+#[test]
+fn a_branch_names_who_played_on_and_keeps_the_rest_as_its_original() {
+    let original = imported(&TAGGED.replace("[PlyCount", "[ECO \"C20\"]\n[PlyCount"));
+    let mut whole = settings(AGAINST_COMPUTER).branch(Seed(2), &original.game().played, 2);
+    whole.name_the_person("Ada");
+    let expected = r#"[Event "Casual game"]
+[Site "Guess Four"]
+[Date "2026.12.25"]
+[Round "-"]
+[White "Ada"]
+[Black "Computer (medium)"]
+[Result "*"]
+[OriginalPlies "2"]
+[OriginalEvent "Club \"Open\""]
+[OriginalSite "Zürich"]
+[OriginalDate "1953.08.30"]
+[OriginalRound "4.2"]
+[OriginalWhite "A name that is a good deal longer than forty characters"]
+[OriginalWhiteElo "2100"]
+[OriginalBlackElo "1900"]
+[ECO "C20"]
+
+1. e4 e5 *
+"#;
+    assert_eq!(pgn::write(take_up(whole).game(), "2026.12.25"), expected);
+
+    let shorter = settings(PEOPLE).branch(Seed(2), &imported(expected).game().played, 1);
+    let changes = [
+        ("Ada", "White"),
+        ("Computer (medium)", "Black"),
+        ("Plies \"2", "Plies \"1"),
+        ("[ECO", "[OriginalECO"),
+        (" e5", ""),
+    ];
+    let expected = changes.iter().fold(expected.to_string(), |text, (old, new)| text.replace(old, new));
+    assert_eq!(pgn::write(take_up(shorter).game(), "2026.12.25"), expected);
+}
+
+#[test]
+fn a_branch_of_a_game_at_the_limits_can_still_be_stored() {
+    let many: String = (0..95).map(|number| format!("[Tag{number} \"x\"]")).collect();
+    for event in ["e".to_string(), "e".repeat(995)] {
+        let text =
+            format!("[Event \"{event}\"][Site \"s\"][Date \"d\"][Round \"r\"][White \"w\"]{many} 1. e4");
+        let branch = settings(PEOPLE).branch(Seed(2), &imported(&text).game().played, 1);
+        assert!(branch.is_consistent() && branch.tags.len() == pgn::MAX_TAGS);
+    }
+}
+
+#[test]
+fn comment_lines_change_nothing() {
+    let lines = |text: &str| -> Vec<Line> {
+        read(Source::FenOrPgn(text.into())).unwrap().into_iter().map(|entry| entry.line.unwrap()).collect()
+    };
+    let [first, second] = ["4k3/8/8/8/8/8/8/4K2R w K - bm Rh8+;", "4k3/8/8/8/8/8/8/R3K3 w Q - 0 1"];
+    let clean = lines(&format!("{first}\n{second}"));
+    assert_eq!(clean.len(), 2);
+    for mark in ["#", "  #", "//", ";", "%"] {
+        let text = format!("{mark} 2 test positions\r\n{first}\n{mark}{first}\n{second} {mark} mate\n{mark}");
+        assert_eq!(lines(&text), clean, "{mark}");
+        assert_eq!(lines(&format!("{mark} one\n{first}\n{mark} the end")), clean[..1], "{mark}");
+    }
+    assert_eq!(lines("# A game\n1. f3 e5 {\n#2} 2. g4 Qh4 # 0-1\n# end"), lines("1. f3 e5 2. g4 Qh4# 0-1"));
 }
 
 #[test]

@@ -8,7 +8,9 @@ use guess_four::{
     seed::Seed,
 };
 
-use super::{AGAINST_COMPUTER, PEOPLE, ask, listed_moves, open, play, settings, take_up, type_moves};
+use super::{
+    AGAINST_COMPUTER, COMPUTERS, PEOPLE, ask, listed_moves, open, play, settings, take_up, type_moves,
+};
 
 const NAMED: &str = "[White \"A\"] [Black \"B\"] [WhiteElo \"2100\"] [BlackElo \"1900\"] [Event \"Open\"]";
 
@@ -41,8 +43,19 @@ fn the_computer_takes_over_under_its_own_name_and_without_a_rating() {
     let played = settings(AGAINST_COMPUTER).take_over(Seed(2), &import(&format!("{NAMED} 1. e4 *")));
     assert_eq!(played.names, ["A", "Computer (medium)"]);
     let tags: Vec<&str> = played.tags.iter().map(|(name, _)| name.as_str()).collect();
-    assert_eq!(tags, ["White", "WhiteElo", "Event", "Site", "Date", "Round"]);
+    assert_eq!(
+        tags,
+        ["White", "OriginalBlack", "WhiteElo", "OriginalBlackElo", "Event", "Site", "Date", "Round"]
+    );
     assert_eq!(take_up(played).finish().game().plies.len(), 2);
+}
+
+#[test]
+fn only_a_change_that_leaves_no_person_in_a_persons_game_waits_for_a_press() {
+    let game = |contenders| settings(contenders).new_game(Seed(1), Line::from(START));
+    assert!(settings(COMPUTERS).would_unseat_everyone(&game(AGAINST_COMPUTER)));
+    assert!(!settings(COMPUTERS).would_unseat_everyone(&game(COMPUTERS)));
+    assert!(!settings(AGAINST_COMPUTER).would_unseat_everyone(&game(PEOPLE)));
 }
 
 #[test]
@@ -53,7 +66,7 @@ fn a_finished_game_is_played_on_from_its_end_or_from_earlier() {
         let mut table = take_up(settings(PEOPLE).branch(Seed(2), &finished.game().played, plies));
         type_moves(&mut table, next);
         assert_eq!(listed_moves(table.game()), expected);
-        assert!(table.game().ending().is_none() && table.game().played.tags.is_empty());
+        assert!(table.game().ending().is_none());
     }
     let mate = play(START, "f3 e5 g4 Qh4");
     assert!(mate.game().can_branch_at(3) && !mate.game().can_branch_at(4));

@@ -23,7 +23,7 @@ use self::{
 };
 use crate::{
     browser::{self, files},
-    kit::{Announcer, Button, CopyButton, Ending, Outcome, icon, on_change},
+    kit::{Announcer, Button, CopyButton, Ending, Outcome, Styles, icon, on_change},
 };
 
 /// What a page tells the table of its game.
@@ -134,6 +134,7 @@ pub fn ChessTable(
         files::download("game.pgn", "application/x-chess-pgn", &pgn::write(&sheet.read(), &date));
     };
     view! {
+        <Styles css=include_str!("../../../../style/chess.css") />
         <div class="columns chess">
             <div class="board-column">
                 <PieceDrawings />

@@ -5,7 +5,7 @@ use leptos::prelude::*;
 
 use super::Viewpoint;
 use crate::{
-    kit::{Button, Follower, Rows, When, icon, key_of, reveal},
+    kit::{Button, Follower, Rows, When, bring_into_view, icon, key_of, reveal},
     reactive::tidy_memo,
 };
 
@@ -18,6 +18,7 @@ pub(super) fn MoveList(viewpoint: Viewpoint) -> impl IntoView {
     let branch = move || {
         if let Some(on_branch) = game.on_branch {
             on_branch.run(shown.get());
+            bring_into_view(".board-frame");
         }
     };
     view! {

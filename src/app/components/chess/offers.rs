@@ -55,6 +55,9 @@ fn OwnButtons(game: ChessGame, side: Colour, is_shared: bool) -> impl IntoView {
         None if is_on() => "A draw is on offer already.".into(),
         None => "No game is running.".into(),
     };
+    let offer_a_draw = move || {
+        if is_shared { say(game, side, Act::OfferDraw) } else { ask_to_offer_a_draw(game, side) }
+    };
     view! {
         <div class="row">
             <Button
@@ -67,7 +70,7 @@ fn OwnButtons(game: ChessGame, side: Colour, is_shared: bool) -> impl IntoView {
                 label=format!("Offer draw{whose}")
                 enabled=move || is_on() && game.sheet.read().offer.is_none()
                 why_not
-                on_press=move || say(game, side, Act::OfferDraw)
+                on_press=offer_a_draw
             />
         </div>
     }
@@ -75,12 +78,22 @@ fn OwnButtons(game: ChessGame, side: Colour, is_shared: bool) -> impl IntoView {
 
 fn ask_to_resign(game: ChessGame, side: Colour) {
     let words = format!("Resign as {}? {} then wins.", side.title(), side.other().title());
+    say_if_sure(game, side, Act::Resign, Question { words, yes: "Yes, resign", no: "Keep playing" });
+}
+
+/// An opponent who is not at this screen may accept at once.
+fn ask_to_offer_a_draw(game: ChessGame, side: Colour) {
+    let words = format!("Offer a draw? The game is over if {} accepts.", side.other().title());
+    say_if_sure(game, side, Act::OfferDraw, Question { words, yes: "Yes, offer it", no: "Keep playing" });
+}
+
+fn say_if_sure(game: ChessGame, side: Colour, act: Act, question: Question) {
     let number = game.number.get_untracked();
-    ask(Question { words, yes: "Yes, resign", no: "Keep playing" }, move || {
+    ask(question, move || {
         // The game may end, or another begin, while the question is open.
         let is_same_game = game.number.try_get_untracked() == Some(number);
         if is_same_game && game.sheet.read_untracked().played.line.ending.is_none() {
-            say(game, side, Act::Resign);
+            say(game, side, act);
         } else {
             remark("That game is over already.");
         }

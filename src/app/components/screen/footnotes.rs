@@ -1,4 +1,4 @@
-//! The small print of a game: why it is unranked, and what the link or an earlier game has left behind.
+//! The small print of a game: why it is unranked, and what the link has left behind.
 
 use guess_four::{
     link::Control,
@@ -11,19 +11,6 @@ use crate::{
     current_game::CurrentGame,
     kit::{Button, When, remark},
 };
-
-/// Offers a person's unfinished game back, after another has taken its place.
-#[component]
-pub fn UndoOffer(game: CurrentGame) -> impl IntoView {
-    view! {
-        <When is=move || game.set_aside.read().is_some()>
-            <p class="notice row">
-                "Your game was put aside." <Button label="Undo" class="link" on_press=move || game.undo() />
-                <Button label="Dismiss" class="link" on_press=move || game.set_aside.set(None) />
-            </p>
-        </When>
-    }
-}
 
 #[component]
 pub fn Footnotes(game: CurrentGame) -> impl IntoView {

@@ -2,6 +2,7 @@
 //!
 //! A stored game takes the whole [`GameScreen`]. Any other page that runs a session can take its parts.
 
+mod earlier_games;
 mod footnotes;
 pub mod host;
 mod playfield;
@@ -15,7 +16,8 @@ use guess_four::{
 use leptos::prelude::*;
 
 use self::{
-    footnotes::{Footnotes, UndoOffer},
+    earlier_games::{EarlierGames, UndoOffer},
+    footnotes::Footnotes,
     toolbar::StartButton,
 };
 pub use self::{
@@ -61,6 +63,7 @@ pub fn GameScreen(
         on_start.run(());
     });
     host::connect(page, session, on_start);
+    let on_start = Callback::new(move |()| game.make_way(move || on_start.run(())));
     let link = Callback::new(move |()| link_to_copy(game, replay_link.run(())));
     let on_clicker = common.shows(Control::Start).then_some(on_start);
     let options = InspectorOptions { on_start: on_clicker, link: Some(link), own_protection: protections };
@@ -79,6 +82,7 @@ pub fn GameScreen(
             <Playfield page session options>
                 {board}
                 <Footnotes game />
+                <EarlierGames game />
             </Playfield>
         </div>
     }

@@ -21,7 +21,7 @@ use crate::{
         screen::GameScreen,
     },
     current_game::CurrentGame,
-    kit::{Button, Figure, MenuSetting, Table, Timeline, TopScores, options_of},
+    kit::{Button, Figure, MenuSetting, Question, Table, Timeline, TopScores, ask, options_of},
     page::Page,
     session::Session,
 };
@@ -74,8 +74,15 @@ pub fn page(page: Page) -> AnyView {
         Ok(())
     };
     let quit = move || {
-        session.press(RelayInput::Resume);
-        session.request(&Message::Quit);
+        let number = session.games.get_untracked();
+        let words = "End this game, with the score as it stands?".into();
+        ask(Question { words, yes: "Yes, quit", no: "Keep playing" }, move || {
+            // Another game may begin while the question is open.
+            if session.games.try_get_untracked() == Some(number) {
+                session.press(RelayInput::Resume);
+                session.request(&Message::Quit);
+            }
+        });
     };
     let fields = view! {
         <NameField name />

@@ -18,9 +18,24 @@ use leptos::prelude::*;
 use super::{PageCode, Route};
 use crate::lazy::{Build, Loaded, Loading, build, lazy, wasm_split};
 
-/// When the game that is being replayed ended, for a replay that asks with `use_context`.
-#[derive(Clone, Copy)]
-pub struct FinishedAt(pub u64);
+/// When the game that is being replayed ended and whose it was, for a replay that asks with `use_context`.
+#[derive(Clone)]
+pub struct Played {
+    pub time: u64,
+    pub player: String,
+}
+
+/// Puts a function in its game's part. Chess has one to itself, since its worker is a large download too.
+macro_rules! in_the_part_of {
+    (chess, $function:item) => {
+        #[wasm_split(chess, fallible)]
+        $function
+    };
+    ($folder:ident, $function:item) => {
+        #[wasm_split(games, fallible)]
+        $function
+    };
+}
 
 /// Read each `$(…)+` as "for every game".
 macro_rules! declare_pages {
@@ -38,10 +53,10 @@ macro_rules! declare_pages {
         pub fn replay(transcript: AnyTranscript) -> AnyView {
             match transcript {
                 $(AnyTranscript::$name(each) => {
-                    #[wasm_split(games, fallible)]
-                    fn $folder(transcript: <library::$folder::$judge as Game>::Transcript) -> Loaded<Build> {
+                    type Transcript = <library::$folder::$judge as Game>::Transcript;
+                    in_the_part_of!($folder, fn $folder(transcript: Transcript) -> Loaded<Build> {
                         build(move || $folder::replay(transcript))
-                    }
+                    });
                     lazy(move || $folder(each.clone()))
                 })+
             }
@@ -56,7 +71,6 @@ macro_rules! page_code {
 }
 
 /// The first game is the front page. Its code is in the first download, so most visitors wait for only one.
-/// The others are in the part `games`.
 macro_rules! declare_routes {
     ($first_name:ident: $first:ident::$first_judge:ident, $($name:ident: $folder:ident::$judge:ident,)+) => {
         /// In the order of the list.
@@ -65,10 +79,9 @@ macro_rules! declare_routes {
                 Box::pin(ready(Ok(page_code!($first))))
             }),
             $({
-                #[wasm_split(games, fallible)]
-                fn $folder() -> Loaded<PageCode> {
+                in_the_part_of!($folder, fn $folder() -> Loaded<PageCode> {
                     Ok(page_code!($folder))
-                }
+                });
                 route::<library::$folder::$judge>($folder::HEIGHTS, || Box::pin($folder()))
             },)+
         ];

@@ -52,13 +52,14 @@ fn Overview(page: Page) -> impl IntoView {
     });
     let content = move || {
         let games = games.get()?;
+        let total = listing.read().as_ref()?.games.len();
         let on_delete = move |game: Summary| {
             let described = Filter { kind: Some(game.kind), player: game.player.clone() }.describe(1);
             ask_to_delete(&[game], &described, report);
         };
         Some(view! {
             {(!games.is_empty()).then(|| view! { <Totals games=games.clone() /> })}
-            <GameList page games on_delete />
+            <GameList page filter=filter.get() games total on_delete />
         })
     };
     let unreadable = move || {

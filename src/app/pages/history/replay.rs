@@ -1,13 +1,16 @@
 //! One finished game, move by move, on its own game's board.
 
-use guess_four::{choice::Choice, history::Record, link::Link};
+use guess_four::{
+    choice::Choice,
+    history::{Filter, Record},
+};
 use leptos::{prelude::*, task::spawn_local};
 
 use crate::{
     browser::{history, local_time},
     kit::Alert,
     page::Page,
-    pages::games::{self, FinishedAt},
+    pages::games::{self, Played},
 };
 
 #[component]
@@ -26,9 +29,10 @@ pub fn Replay(page: Page, id: String) -> impl IntoView {
         Ok(record) => Some(untrack(|| board(record))),
         Err(why) => Some(view! { <Alert words=Some(format!("That game {why}.")) /> }.into_any()),
     };
+    let filter = Filter::read(&mut page.link.read_untracked().reader());
     view! {
         <div class="stage">
-            <a href=page.leading_to(Link::to("history"))>"← All games"</a>
+            <a href=page.leading_to(filter.link())>"← All games"</a>
             {content}
         </div>
     }
@@ -37,7 +41,7 @@ pub fn Replay(page: Page, id: String) -> impl IntoView {
 fn board(record: Record) -> AnyView {
     let by = if record.player.is_empty() { String::new() } else { format!(" by {}", record.player) };
     let title = format!("{}{by}, {}", record.game.kind().label(), local_time(record.time));
-    provide_context(FinishedAt(record.time));
+    provide_context(Played { time: record.time, player: record.player });
     view! {
         <h1 class="lede">{title}</h1>
         <div class="playfield">

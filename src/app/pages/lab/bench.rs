@@ -3,7 +3,7 @@
 use std::cell::Cell;
 
 use guess_four::{
-    lab::{Notebook, Run, RunPlan, Settings, Work},
+    lab::{Guesser, Notebook, Run, RunPlan, Settings, SweepResult, Work},
     seed::Seed,
 };
 use leptos::prelude::*;
@@ -96,6 +96,20 @@ impl Bench {
         ask(question, move || {
             self.cancel();
             self.run_with_the_program(plan.clone());
+        });
+    }
+
+    /// Asks the question that a result answers, whatever the settings have become.
+    pub fn run_again(self, result: &SweepResult) {
+        let Guesser::Strategy(strategy) = result.guesser else {
+            return self.own_program.start(result.rules, self.notebook);
+        };
+        let prove = result.lower_bound.is_some();
+        self.ask_to_run(RunPlan {
+            rules: result.rules,
+            strategies: vec![strategy],
+            prove,
+            ..self.sweep_plan()
         });
     }
 

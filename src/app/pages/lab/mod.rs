@@ -108,7 +108,7 @@ fn EverySecret(bench: Bench) -> impl IntoView {
                 {move || expected_time(&plan.read())}
             </p>
             <RunControls bench label="Run" plan />
-            <SweepResults notebook=bench.notebook />
+            <SweepResults bench />
         </section>
     }
 }

@@ -1,12 +1,12 @@
 //! Strategies against every secret: their totals, and one chart for them all.
 
 use guess_four::{
-    lab::{Notebook, SweepResult},
+    lab::SweepResult,
     text::{counted, grouped},
 };
 use leptos::prelude::*;
 
-use super::tree::DecisionTree;
+use super::{bench::Bench, tree::DecisionTree};
 use crate::{
     browser::files,
     kit::{BarChart, Button, Column, Figure, Table},
@@ -15,7 +15,8 @@ use crate::{
 const MEAN_DECIMALS: usize = 4;
 
 #[component]
-pub fn SweepResults(notebook: RwSignal<Notebook>) -> impl IntoView {
+pub fn SweepResults(bench: Bench) -> impl IntoView {
+    let notebook = bench.notebook;
     let comparable = Memo::new(move |_| notebook.read().comparable());
     let others = Memo::new(move |_| notebook.read().under_other_rules());
     let results = move || {
@@ -29,7 +30,7 @@ pub fn SweepResults(notebook: RwSignal<Notebook>) -> impl IntoView {
         let heading = format!("{}: {}{when}.", first.rules, counted(first.rules.count().into(), "secret"));
         let series = results.iter().map(SweepResult::title).collect();
         let columns = columns(&results);
-        let row = |(index, result): (usize, SweepResult)| view! { <ResultRow index result /> };
+        let row = |(index, result): (usize, SweepResult)| view! { <ResultRow bench index result /> };
         Some(view! {
             <p class="muted" role="status">
                 {heading}
@@ -41,8 +42,12 @@ pub fn SweepResults(notebook: RwSignal<Notebook>) -> impl IntoView {
     let earlier = move || {
         let rows: Vec<_> = others.read().iter().map(cells).collect();
         let headings = ["Other rules", "Strategy", "Total", "Mean", "Worst"].map(String::from).into();
-        (!rows.is_empty())
-            .then(|| view! { <Table label="Results under other rules" headings rows folding=true /> })
+        (!rows.is_empty()).then(|| {
+            view! {
+                <Table label="Results under other rules" headings rows folding=true />
+                <p class="muted">"Under other rules only the totals are kept. Run one again for its CSV."</p>
+            }
+        })
     };
     view! {
         {results}
@@ -73,12 +78,21 @@ fn cells(result: &SweepResult) -> Vec<AnyView> {
 
 /// `index` is its series in the chart.
 #[component]
-fn ResultRow(index: usize, result: SweepResult) -> impl IntoView {
+fn ResultRow(bench: Bench, index: usize, result: SweepResult) -> impl IntoView {
     let name = format!("{}-{}-of-{}.csv", result.word(), result.rules.length, result.rules.digits);
-    let download = result.games.clone().filter(|_| result.is_latest).map(|games| {
+    let download = if let Some(games) = result.games.clone() {
         let on_press = move || files::download(&name, "text/csv", &games.csv());
-        view! { <Button label="Download CSV" on_press /> }
-    });
+        view! { <Button label="Download CSV" on_press /> }.into_any()
+    } else {
+        let result = result.clone();
+        view! {
+            <p class="row muted">
+                "Its single games were too many to keep."
+                <Button label="Run it again for the CSV" on_press=move || bench.run_again(&result) />
+            </p>
+        }
+        .into_any()
+    };
     let bound = result.lower_bound.filter(|_| !result.is_proved()).map(|total| grouped(total.into()));
     let title = result.title();
     let total = grouped(result.total().into());

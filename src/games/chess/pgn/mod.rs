@@ -5,10 +5,12 @@
 //! 1. e4 {a comment} e5 (1... c5) 1-0     moves, a variation in brackets, and the result
 //! ```
 
+mod origin;
 mod split;
 mod tags;
 mod write;
 
+pub use origin::{mark_as_original, tags_of_a_branch};
 pub use split::split;
 pub use tags::{MAX_TAG_CHARACTERS, MAX_TAGS, Tags, check_tags, forget_how_it_stood};
 pub use write::write;

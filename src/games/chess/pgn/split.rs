@@ -15,7 +15,9 @@ pub fn split(text: &str) -> Result<Vec<Written>, String> {
     let mut splitter = Splitter::default();
     let mut rest = text;
     while let Some(first) = rest.chars().next() {
-        rest = splitter.take_item(first, rest)?;
+        // Elsewhere in a line it marks a checkmate.
+        let is_comment = first == '#' && begins_a_line(&text[..text.len() - rest.len()]);
+        rest = if is_comment { after_the_line(rest) } else { splitter.take_item(first, rest)? };
     }
     if splitter.nesting > 0 {
         return Err("A variation that opens with ( is never closed.".into());
@@ -43,7 +45,7 @@ impl Splitter {
                 Some((_comment, rest)) => Ok(rest),
                 None => Err("A comment that opens with { is never closed.".into()),
             },
-            ';' | '%' => Ok(after_first.trim_start_matches(|letter| !matches!(letter, '\n' | '\r'))),
+            ';' | '%' => Ok(after_the_line(after_first)),
             '(' => {
                 if self.nesting == MAX_NESTING {
                     return Err(format!("Variations are nested too deeply: the limit is {MAX_NESTING}."));
@@ -137,6 +139,15 @@ fn whole_move_number(word: &str) -> Option<u32> {
         return None;
     }
     digits.parse().ok()
+}
+
+fn begins_a_line(before: &str) -> bool {
+    let before = before.trim_end_matches([' ', '\t', '\u{feff}']);
+    before.is_empty() || before.ends_with(['\n', '\r'])
+}
+
+fn after_the_line(text: &str) -> &str {
+    text.trim_start_matches(|letter| !matches!(letter, '\n' | '\r'))
 }
 
 fn is_word_break(letter: char) -> bool {

@@ -15,12 +15,17 @@ pub(super) const DERIVED: [&str; 3] = ["Result", "SetUp", "FEN"];
 const WHEN_UNKNOWN: [(&str, &str); 4] =
     [("Event", "?"), ("Site", "?"), ("Date", "????.??.??"), ("Round", "?")];
 /// These say where a game stopped, which another move makes untrue.
-const ABOUT_THE_END: [&str; 3] = ["PlyCount", "Termination", "CurrentPosition"];
+pub(super) const ABOUT_THE_END: [&str; 3] = ["PlyCount", "Termination", "CurrentPosition"];
 
 /// The value of the first tag with this name, in any letter case.
 pub(super) fn value_of<'a>(tags: &'a Tags, name: &str) -> Option<&'a str> {
     let (_, value) = tags.iter().find(|(other, _)| other.eq_ignore_ascii_case(name))?;
     Some(value)
+}
+
+/// Whether a value is empty, or written like `?` or `????.??.??`.
+pub(super) fn is_unknown(value: &str) -> bool {
+    value.chars().all(|letter| "?. ".contains(letter))
 }
 
 pub(super) fn is_among(name: &str, names: &[&str]) -> bool {

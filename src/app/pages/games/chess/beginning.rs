@@ -2,18 +2,22 @@
 
 use guess_four::{
     choice::Choice,
-    games::chess::{ChessSettings, ChessTranscript, Colour, Entry, Line, Reading, START, Scoresheet, Source},
+    games::{
+        GameTranscript,
+        chess::{ChessSettings, ChessTranscript, Colour, Entry, Line, Reading, START, Scoresheet, Source},
+    },
     history::Caveat,
 };
 use leptos::prelude::*;
 
-use crate::{current_game::CurrentGame, kit::on_change, session::Session};
+use crate::{components::name::PlayerName, current_game::CurrentGame, kit::on_change, session::Session};
 
 /// Begins the page's games.
 #[derive(Clone, Copy)]
 pub struct Beginner {
     pub game: CurrentGame,
     pub settings: Memo<ChessSettings>,
+    pub name: PlayerName,
     /// Only a worker knows the rules, so the link's position is checked there before any game begins.
     checker: Session,
     /// The link's position, or why it is refused. `None` until that is known.
@@ -33,6 +37,7 @@ impl Beginner {
         let beginner = Beginner {
             game,
             settings,
+            name: PlayerName::of(game),
             checker,
             linked: Memo::new(move |_| if has_fen { checked.get() } else { Some(Ok(Line::from(START))) }),
             is_start_waiting: StoredValue::new(false),
@@ -69,6 +74,13 @@ impl Beginner {
         }
     }
 
+    /// Whether the menus ask for something that only a further press may do to the running game.
+    pub fn waits_for_consent(self) -> bool {
+        let settings = self.settings.get();
+        self.game.session.is_running()
+            && self.live().is_some_and(|live| settings.would_unseat_everyone(&live))
+    }
+
     /// The players that are now chosen take over the game as it stands.
     pub fn hand_over(self) {
         if let Some(earlier) = self.live().filter(|_| self.game.session.is_running()) {
@@ -76,8 +88,8 @@ impl Beginner {
         }
     }
 
-    pub fn branch(self, earlier: &ChessTranscript, plies: usize) {
-        self.begin(self.settings.get().branch(self.game.seed(), earlier, plies));
+    pub fn branch(self, earlier: ChessTranscript, plies: usize) {
+        self.game.make_way(move || self.begin(self.settings.get().branch(self.game.seed(), &earlier, plies)));
     }
 
     /// Returns whether a person had to be given the computer's seat.
@@ -85,18 +97,29 @@ impl Beginner {
         let settings = self.settings.get();
         let imported = settings.import(self.game.seed(), entry)?;
         let has_changed_seats = imported.contenders != settings.contenders;
-        for side in Colour::BOTH {
-            self.game.page.set(side.word(), imported.contenders[side as usize].word());
-        }
-        // Leafing through a file's games loses nothing, so Undo still leads to the game before the first.
-        let is_leafing = self.live().is_some() && self.live() == self.last_import.get_value();
+        let contenders = imported.contenders;
+        let is_leafing = self.is_leafing();
         self.last_import.set_value(Some(imported.clone()));
         if is_leafing {
             self.carry_on(imported);
         } else {
             self.begin(imported);
         }
+        // Only now, since the game that was put aside keeps the menus that it had.
+        for side in Colour::BOTH {
+            self.game.page.set(side.word(), contenders[side as usize].word());
+        }
         Ok(has_changed_seats)
+    }
+
+    /// Leafing through a file's games loses nothing, so Undo still leads to the game before the first.
+    pub fn is_leafing(self) -> bool {
+        self.live().is_some() && self.live() == self.last_import.get_value()
+    }
+
+    /// The game on the board is no longer in the importer's menu.
+    pub fn stop_leafing(self) {
+        self.last_import.set_value(None);
     }
 
     fn check_the_position(self) {
@@ -121,14 +144,20 @@ impl Beginner {
 
     fn begin(self, played: ChessTranscript) {
         let line = played.line.clone();
-        self.game.begin(Box::new(Scoresheet::new(played)), String::new());
+        let player = self.player_of(&played);
+        self.game.begin(Box::new(Scoresheet::new(played)), player);
         self.account_for(&line);
     }
 
     fn carry_on(self, played: ChessTranscript) {
         let line = played.line.clone();
-        self.game.carry_on(Box::new(Scoresheet::new(played)), String::new());
+        let player = self.player_of(&played);
+        self.game.carry_on(Box::new(Scoresheet::new(played)), player);
         self.account_for(&line);
+    }
+
+    fn player_of(self, played: &ChessTranscript) -> String {
+        if played.has_person() { self.name.take().unwrap_or_default() } else { String::new() }
     }
 
     /// Moves that were made before this game began earn no rank, and a result from before is no news.

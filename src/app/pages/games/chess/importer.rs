@@ -26,14 +26,21 @@ pub fn Importer(beginner: Beginner) -> impl IntoView {
     let entries = Memo::new(move |_| reading.get().and_then(Result::ok).unwrap_or_default());
 
     let load = move |index: usize| {
-        chosen.set(index);
         let Some(entry) = entries.read().get(index).cloned() else { return };
-        let outcome = beginner.import(&entry);
-        news.set((outcome == Ok(true)).then(|| SEAT_CHANGED.into()));
-        problem.set(outcome.err());
+        let replaces_nothing = entry.line.is_err() || beginner.is_leafing();
+        let import = move || {
+            chosen.set(index);
+            let outcome = beginner.import(&entry);
+            news.set((outcome == Ok(true)).then(|| SEAT_CHANGED.into()));
+            problem.set(outcome.err());
+        };
+        if replaces_nothing { import() } else { beginner.game.make_way(import) }
     };
     on_change(reading, move || match reading.get() {
-        Some(Ok(_)) => load(0),
+        Some(Ok(_)) => {
+            beginner.stop_leafing();
+            load(0);
+        }
         Some(Err(why)) => problem.set(Some(why)),
         None => {}
     });

@@ -4,12 +4,12 @@ mod beginning;
 mod favourites;
 mod importer;
 mod replay;
+mod seats;
 
 use guess_four::{
-    choice::Choice,
     games::{
         AnyTranscript,
-        chess::{Act, ChessSettings, Colour, Contender, Level, Message, Move, Scoresheet},
+        chess::{Act, ChessSettings, Colour, Message, Move, Scoresheet},
     },
     link::Reader,
     play::Readiness,
@@ -22,6 +22,7 @@ use self::{
     beginning::Beginner,
     favourites::{PieceChooser, StoredFavourites},
     importer::Importer,
+    seats::{HandOverOffer, Seats},
 };
 use crate::{
     components::{
@@ -29,13 +30,14 @@ use crate::{
         screen::GameScreen,
     },
     current_game::CurrentGame,
-    kit::{Alert, MenuSetting, When, options_of, remark},
+    kit::{Alert, remark},
     page::Page,
 };
 
 pub const HEIGHTS: [u32; 2] = [980, 720];
 
 pub fn read(reader: &mut Reader) -> ChessSettings {
+    reader.player_name();
     ChessSettings::read(reader)
 }
 
@@ -47,7 +49,14 @@ pub fn page(page: Page) -> AnyView {
 
     let shown = session.shown::<Scoresheet>();
     let preview = move || Scoresheet::new(beginner.settings.get().new_game(Seed(0), beginner.first_line()));
-    let sheet = Memo::new(move |_| shown.get().unwrap_or_else(preview));
+    let sheet = Memo::new(move |_| {
+        let mut sheet = shown.get().unwrap_or_else(preview);
+        match &*game.record.read() {
+            Some(record) => sheet.played.name_the_person(&record.player),
+            None => sheet.played.name_the_person(&beginner.name.tidied()),
+        }
+        sheet
+    });
     let favourites = StoredFavourites::new();
     let last_sent = game.fresh::<Option<Move>>();
     let obstacle = move || session.position.get().map(|_| "cannot be played while the timeline looks back");
@@ -62,7 +71,7 @@ pub fn page(page: Page) -> AnyView {
         .into(),
         highlight: session.highlight.into(),
         on_act: Callback::new(move |(side, act)| send(game, side, act, last_sent)),
-        on_branch: Some(Callback::new(move |plies| beginner.branch(&sheet.get_untracked().played, plies))),
+        on_branch: Some(Callback::new(move |plies| beginner.branch(sheet.get_untracked().played, plies))),
     };
     let replay_link = move || {
         let played = shown.get()?.played;
@@ -79,9 +88,10 @@ pub fn page(page: Page) -> AnyView {
             lede="Chess: a referee checks every move, from a person or a worker."
             on_start=move || beginner.start()
             replay_link
-            settings=view! { <Fields beginner /> }.into_any()
+            settings=view! { <Seats beginner /> }.into_any()
         >
             <Alert words=move || beginner.problem() />
+            <HandOverOffer beginner />
             <ChessTable game=chess>
                 <Importer beginner />
                 <PieceChooser favourites />
@@ -123,38 +133,4 @@ fn send(game: CurrentGame, side: Colour, act: Act, last_sent: RwSignal<Option<Mo
     }
     game.session.request(&message);
     Ok(())
-}
-
-#[component]
-fn Fields(beginner: Beginner) -> impl IntoView {
-    let page = beginner.game.page;
-    let settings = beginner.settings;
-    let on_change = move || beginner.hand_over();
-    let seat = move |side: Colour| {
-        let value = move || settings.get().contenders[side as usize].word();
-        view! {
-            <MenuSetting
-                page
-                label=side.label()
-                name=side.word()
-                options={options_of::<Contender>()}
-                value
-                on_change
-            />
-        }
-    };
-    view! {
-        {seat(Colour::White)}
-        {seat(Colour::Black)}
-        <When is=move || settings.get().contenders.contains(&Contender::Computer)>
-            <MenuSetting
-                page
-                label="Level"
-                name="level"
-                options={options_of::<Level>()}
-                value=move || settings.get().level.word()
-                on_change
-            />
-        </When>
-    }
 }

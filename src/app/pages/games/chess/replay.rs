@@ -7,11 +7,16 @@ use super::favourites::StoredFavourites;
 use crate::{
     components::chess::{ChessGame, ChessTable},
     kit::Alert,
-    pages::games::FinishedAt,
+    pages::games::Played,
     session::Session,
 };
 
-pub fn replay(played: ChessTranscript) -> AnyView {
+pub fn replay(mut played: ChessTranscript) -> AnyView {
+    let mut time = None;
+    if let Some(record) = use_context::<Played>() {
+        played.name_the_person(&record.player);
+        time = Some(record.time);
+    }
     // A referee turns the moves into positions. With people in both seats, no engine wakes up.
     let session = Session::new();
     let waiting = Scoresheet::new(ChessTranscript { contenders: [Contender::Human; 2], ..played });
@@ -33,7 +38,6 @@ pub fn replay(played: ChessTranscript) -> AnyView {
         on_act: Callback::new(|_| Err("This is a replay.".into())),
         on_branch: None,
     };
-    let time = use_context::<FinishedAt>().map(|FinishedAt(time)| time);
     view! {
         <ChessTable game time>
             <Alert words=move || session.failure() />

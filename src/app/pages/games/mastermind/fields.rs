@@ -22,7 +22,7 @@ pub fn RuleFields(page: Page, settings: Memo<Settings>) -> impl IntoView {
     let length = move || u32::from(settings.read().rules.length);
     let digits = move || u32::from(settings.read().rules.digits);
     let attempts = move || u32::from(settings.read().attempts);
-    let repeats = move || settings.read().rules.repeats;
+    let repeats = move || settings.read().rules.repeats && !settings.read().lacks_repeats;
     let level = move || settings.read().level.word();
     view! {
         <MenuSetting page label="Level" name="level" options={options_of::<Level>()} value=level on_change />

@@ -2,6 +2,7 @@
 
 mod board;
 mod fields;
+mod scoring;
 
 use guess_four::{
     code::Code,
@@ -13,7 +14,7 @@ use guess_four::{
 };
 use leptos::prelude::*;
 
-use self::{board::Board, fields::RuleFields};
+use self::{board::Board, fields::RuleFields, scoring::Match};
 use crate::{
     browser,
     components::{
@@ -41,12 +42,14 @@ pub fn page(page: Page) -> AnyView {
     let name = PlayerName::of(game);
     let live = game.session.live::<Round>();
     let shown = game.session.shown::<Round>();
+    let scoring = Match::new(game, live, name);
 
     let on_start = Callback::new(move |()| {
         let Some(name) = name.take() else { return };
-        // A round that is given up has still cost its wrong guesses.
-        let points = live.get_untracked().map_or(Points::FULL, |round| round.played.points().carried_over());
-        game.begin(Box::new(Round::new(settings.get_untracked().setup(game.seed(), points))), name);
+        if settings.read_untracked().lacks_repeats {
+            page.set("repeats", "1");
+        }
+        scoring.begin_round(name, |points| settings.get_untracked().setup(game.seed(), points));
     });
     let play_again = move || {
         let Some(round) = live.get() else { return };
@@ -56,14 +59,22 @@ pub fn page(page: Page) -> AnyView {
     };
     let has_other_rules = move |round: &Round| !settings.read().describe(&round.played.setup);
     // New rules replace a round that has not begun, and otherwise wait for the next.
-    on_change(Memo::new(move |_| (settings.read().rules, settings.read().attempts)), move || {
-        if live.get().is_some_and(|round| round.next_attempt() == 1 && has_other_rules(&round)) {
+    let rules = Memo::new(move |_| settings.with(|each| (each.rules, each.attempts, each.lacks_repeats)));
+    on_change(rules, move || {
+        let can_be_replaced = |round: Round| round.next_attempt() == 1 && has_other_rules(&round);
+        if !settings.get().lacks_repeats && live.get().is_some_and(can_be_replaced) {
             on_start.run(());
         }
     });
 
     let planned = move || Round::new(settings.get().setup(Seed(0), Points::FULL));
-    let round = Memo::new(move |_| shown.get().unwrap_or_else(planned));
+    let round = Memo::new(move |_| {
+        let mut round = shown.get().unwrap_or_else(planned);
+        if scoring.is_inherited() {
+            round.played.setup.points = Points::FULL;
+        }
+        round
+    });
     let latest = Memo::new(move |_| live.get().unwrap_or_else(planned));
     let is_over = move || latest.read().result().is_some();
     let fields = view! {
@@ -79,11 +90,12 @@ pub fn page(page: Page) -> AnyView {
             settings=fields.into_any()
             settings_wait=move || has_other_rules(&latest.read())
         >
+            <Notice words=move || scoring.news() hook="match-news" />
             <div class=move || if settings.read().colours { "columns colours" } else { "columns" }>
                 <Board round highlight=game.session.highlight />
                 <div class="side">
                     <When is=move || !is_over()>
-                        <Guessing game round=latest on_start />
+                        <Guessing game scoring round=latest on_start />
                     </When>
                     <When is=is_over>
                         <Afterwards played=latest.get_untracked().played on_again=play_again />
@@ -116,7 +128,7 @@ fn review_of(played: &Transcript) -> Analysis {
 }
 
 #[component]
-fn Guessing(game: CurrentGame, round: Memo<Round>, on_start: Callback<()>) -> impl IntoView {
+fn Guessing(game: CurrentGame, scoring: Match, round: Memo<Round>, on_start: Callback<()>) -> impl IntoView {
     let queue = game.guess_queue();
     let holdup = game.session.memo(|table| Holdup::of(&table.relay));
     Effect::new(move || {
@@ -129,7 +141,13 @@ fn Guessing(game: CurrentGame, round: Memo<Round>, on_start: Callback<()>) -> im
         if game.record.read().is_none() {
             return Err("The round could not begin. See the message above.".into());
         }
-        queue.write().add_to_round(guess, &round.get(), holdup.get())
+        // Not at each letter of the name, or mending a slip in it would cost the match.
+        if scoring.is_inherited() {
+            on_start.run(());
+        }
+        queue.write().add_to_round(guess, &round.get(), holdup.get())?;
+        scoring.note_guess();
+        Ok(())
     };
     let known = move || {
         let round = round.get();
