@@ -2,7 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
-import { alerted, allData, assertAccessible, blockStorage, button, choose, data, downloaded, enter, press, profile, result, settles, upload, visit } from "./support/harness.js";
+import { alerted, allData, assertAccessible, blockStorage, button, choose, data, downloaded, enter, inSight, press, profile, result, settles, upload, visit } from "./support/harness.js";
 import { storedRecords, withStores } from "./support/records.js";
 
 const FIXTURE = readFileSync("tests/fixtures/history-v1.json", "utf8");
@@ -26,6 +26,22 @@ test("the version 1 file imports once, exports unchanged, and keeps names as tex
   await listed(page, 1);
   await choose(page, "Game", "chess");
   await listed(page, 0);
+});
+
+test("a list that was unfolded stays so through a deletion and a replay", async (t) => {
+  const file = JSON.parse(FIXTURE);
+  file.records = Array.from({ length: 130 }, (_, index) => ({ ...file.records[0], id: `copy-${index}` }));
+  const page = await visit(t, "#/history");
+  await upload(page, "Import JSON", JSON.stringify(file));
+  await press(page, "Show more");
+  await button(page, "Delete").nth(100).click();
+  await press(page, "Yes, delete");
+  await listed(page, 129);
+  assert.equal(await page.getByTestId("record").count(), 125);
+  assert.ok(await inSight(button(page, "Delete").nth(100)));
+  await page.getByRole("link", { name: "Replay" }).last().click();
+  await page.getByRole("link", { name: "All games" }).click();
+  await settles(() => page.getByTestId("record").count(), 125);
 });
 
 test("every kind of record replays", async (t) => {
