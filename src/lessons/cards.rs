@@ -30,6 +30,8 @@ pub struct ShownVariable {
     pub value: String,
     /// By the latest step.
     pub has_changed: bool,
+    /// Whether it outlasts a restart.
+    pub is_kept: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
@@ -128,7 +130,7 @@ fn next_lines(run: &Run, worker: Address) -> Vec<usize> {
     lines
 }
 
-fn state_of(run: &Run, worker: Address, has_next_line: bool) -> ThreadState {
+pub(super) fn state_of(run: &Run, worker: Address, has_next_line: bool) -> ThreadState {
     let machine = run.machine(worker);
     if run.is_stopped(worker) {
         ThreadState::Crashed
@@ -147,7 +149,12 @@ pub(super) fn variables_of(run: &Run, before: Option<&Run>, worker: Address) -> 
     let mut shown = Vec::new();
     for (name, value) in run.machine(worker).variables() {
         let has_changed = before.is_some_and(|before| before.machine(worker).value(name) != Some(value));
-        shown.push(ShownVariable { name: name.into(), value: value.to_string(), has_changed });
+        shown.push(ShownVariable {
+            name: name.into(),
+            value: value.to_string(),
+            has_changed,
+            is_kept: run.machine(worker).is_kept(name),
+        });
     }
     shown
 }

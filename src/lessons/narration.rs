@@ -1,26 +1,16 @@
 //! Tells one step of a run in words, for the eye and for a screen reader.
 
-use super::{Run, cards::variables_of};
-use crate::{
-    runtime::{Action, Address},
-    text::listed,
+use super::{
+    Run,
+    cards::variables_of,
+    event::{Event, EventKind},
 };
+use crate::{runtime::Address, text::listed};
 
-/// The thread whose handler an action runs.
-pub(super) fn acting_worker(before: &Run, action: &Action) -> Option<Address> {
-    match *action {
-        Action::RunJob { worker, .. } | Action::Restart(worker) => Some(worker),
-        Action::Deliver(number) => {
-            before.queued().iter().find(|queued| queued.number == number).map(|queued| queued.to)
-        }
-        _ => None,
-    }
-}
-
-pub(super) fn narrate(before: &Run, action: &Action, after: &Run) -> String {
-    let mut told = what_was_chosen(before, action).unwrap_or_default();
-    if let Some(worker) = acting_worker(before, action) {
-        let effects = effects(before, after, worker);
+pub(super) fn narrate(before: &Run, event: &Event, after: &Run) -> String {
+    let mut told = what_was_chosen(before, event);
+    if event.kind.runs_a_handler() {
+        let effects = effects(before, after, event.worker);
         if !effects.is_empty() {
             told += &format!(" It {}.", listed(&effects, "and"));
         }
@@ -28,34 +18,19 @@ pub(super) fn narrate(before: &Run, action: &Action, after: &Run) -> String {
     told
 }
 
-fn what_was_chosen(before: &Run, action: &Action) -> Option<String> {
-    let name = |worker: Address| before.setup.name_of(worker);
-    let queued = before.queued();
-    let message = |number: u32| {
-        let found = queued.iter().find(|queued| queued.number == number)?;
-        Some((&found.message, name(found.from), name(found.to)))
-    };
-    match *action {
-        Action::Deliver(number) => {
-            message(number).map(|(what, from, to)| format!("{to} got `{what}` from {from}."))
-        }
-        Action::Drop(number) => {
-            message(number).map(|(what, from, to)| format!("`{what}` from {from} to {to} was lost."))
-        }
-        Action::Duplicate(number) => {
-            message(number).map(|(what, from, to)| format!("`{what}` from {from} to {to} was doubled."))
-        }
-        Action::Stop(worker) => Some(format!("{} crashed. Nobody is told.", name(worker))),
-        Action::Restart(worker) => Some(format!("{} crashed and started again.", name(worker))),
-        _ => {
-            let job = before.scheduled().into_iter().find(|job| job.action() == *action)?;
-            let owner = name(job.worker);
-            Some(match job.label.strip_prefix("finish ") {
-                Some(work) => format!("{owner} finished {work}."),
-                None if job.is_timer => format!("{owner} saw its timer `{}` run out.", job.label),
-                None => format!("{owner} ran its job `{}`.", job.label),
-            })
-        }
+fn what_was_chosen(before: &Run, event: &Event) -> String {
+    let name = before.setup.name_of(event.worker);
+    let sender = event.message.as_ref().map_or("", |message| before.setup.name_of(message.from));
+    let subject = &event.subject;
+    match event.kind {
+        EventKind::Deliver => format!("{name} got `{subject}` from {sender}."),
+        EventKind::Lose => format!("`{subject}` from {sender} to {name} was lost."),
+        EventKind::Double => format!("`{subject}` from {sender} to {name} was doubled."),
+        EventKind::Job => format!("{name} ran its job `{subject}`."),
+        EventKind::Finish => format!("{name} finished {subject}."),
+        EventKind::Timer => format!("{name} saw its timer `{subject}` run out."),
+        EventKind::Crash => format!("{name} crashed. Nobody is told."),
+        EventKind::Restart => format!("{name} crashed, and started again."),
     }
 }
 
@@ -66,8 +41,19 @@ fn effects(before: &Run, after: &Run, worker: Address) -> Vec<String> {
         effects.push(format!("set `{}` to {}", variable.name, variable.value));
     }
     let old_numbers: Vec<u32> = before.queued().iter().map(|queued| queued.number).collect();
-    for sent in after.queued().iter().filter(|queued| !old_numbers.contains(&queued.number)) {
-        effects.push(format!("sent `{}` to {}", sent.message, after.setup.name_of(sent.to)));
+    // One message to several threads is told once.
+    let mut sent: Vec<(String, Vec<&str>)> = Vec::new();
+    for queued in after.queued().iter().filter(|queued| !old_numbers.contains(&queued.number)) {
+        let (text, receiver) = (queued.message.to_string(), after.setup.name_of(queued.to));
+        match sent.last_mut() {
+            Some((last, receivers)) if *last == text && !receivers.contains(&receiver) => {
+                receivers.push(receiver)
+            }
+            _ => sent.push((text, vec![receiver])),
+        }
+    }
+    for (text, receivers) in sent {
+        effects.push(format!("sent `{text}` to {}", listed(&receivers, "and")));
     }
     let machine = after.machine(worker);
     if let Some(kind) = machine.awaited_kind() {

@@ -1,6 +1,6 @@
 //! All that is waiting to happen in a run, with what the learner may do about each thing.
 
-use super::{Faults, Obstacle, Queued, Run, Scheduled, UNLIMITED};
+use super::{Faults, Obstacle, Queued, Run, Scheduled, UNLIMITED, event::seat_of};
 use crate::{
     runtime::{Action, Address},
     text::{counted, listed},
@@ -83,12 +83,16 @@ fn message_offer(run: &Run, queued: &Queued) -> Offer {
             choice("Lose", Action::Drop(number)),
             choice("Double", Action::Duplicate(number)),
         ],
-        obstacle: queued.line.err().map(|obstacle| match obstacle {
-            Obstacle::ReceiverCrashed => format!("{receiver} has crashed"),
-            Obstacle::BehindAnother => "waits for its sender’s earlier one".into(),
-            Obstacle::ReceiverNotReady => why_not_ready(run, queued.to),
-        }),
+        obstacle: why_held(run, queued),
     }
+}
+
+pub(super) fn why_held(run: &Run, queued: &Queued) -> Option<String> {
+    Some(match queued.line.err()? {
+        Obstacle::ReceiverCrashed => format!("{} has crashed", run.setup.name_of(queued.to)),
+        Obstacle::BehindAnother => "waits for its sender’s earlier one".into(),
+        Obstacle::ReceiverNotReady => why_not_ready(run, queued.to),
+    })
 }
 
 fn job_offer(run: &Run, job: &Scheduled) -> Offer {
@@ -135,10 +139,6 @@ fn why_not_ready(run: &Run, worker: Address) -> String {
         None if machine.unfinished_work().is_some() => format!("{name} is busy"),
         None => format!("{name} will not take it yet"),
     }
-}
-
-fn seat_of(worker: Address) -> usize {
-    worker.index() - 1
 }
 
 impl Faults {

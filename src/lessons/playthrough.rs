@@ -3,15 +3,22 @@
 use super::{
     Card, Offer, Player, Run, Setup,
     cards::{LatestStep, cards},
-    narration::{acting_worker, narrate},
+    event::{Event, Sent, note_sent, seat_of},
+    narration::narrate,
     offers::offers,
 };
 use crate::runtime::Action;
 
 pub struct Playthrough {
     steps: Vec<Action>,
+    /// What each step did.
+    pub(super) events: Vec<Event>,
     /// One more than there are steps.
-    runs: Vec<Run>,
+    pub(super) runs: Vec<Run>,
+    /// Every message, oldest first.
+    pub(super) sent: Vec<Sent>,
+    /// What an attack tried in vain, each with the number of steps that had been taken by then.
+    pub(super) foiled: Vec<(usize, String)>,
     /// How many of the steps are on show.
     position: usize,
 }
@@ -20,41 +27,51 @@ impl Playthrough {
     /// It stands at the end. The steps must be possible.
     pub(super) fn new(setup: &Setup, steps: &[Action]) -> Playthrough {
         let mut player = Player::new(setup);
-        let mut runs = vec![player.run().clone()];
+        let start = player.run().clone();
+        let mut sent = Vec::new();
+        note_sent(&mut sent, &start, 0, None);
+        let mut playthrough = Playthrough {
+            steps: Vec::new(),
+            events: Vec::new(),
+            runs: vec![start],
+            sent,
+            foiled: Vec::new(),
+            position: 0,
+        };
         for action in steps {
             player.take(action);
-            runs.push(player.run().clone());
+            playthrough.add(action.clone(), player.run().clone());
         }
-        Playthrough { steps: steps.to_vec(), runs, position: steps.len() }
-    }
-
-    /// The run in which the first choice is always taken.
-    pub(super) fn untroubled(setup: &Setup) -> Playthrough {
-        let mut player = Player::new(setup);
-        while let Some(action) = player.run().choices().first() {
-            player.take(action);
-        }
-        Playthrough::new(setup, player.run().actions())
+        playthrough
     }
 
     pub(super) fn push(&mut self, action: Action) {
-        self.runs.push(self.runs[self.steps.len()].after(&action));
+        let after = self.runs[self.steps.len()].after(&action);
+        self.add(action, after);
+    }
+
+    fn add(&mut self, action: Action, after: Run) {
+        let Some(event) = Event::of(&self.runs[self.steps.len()], &self.sent, &action) else { return };
         self.steps.push(action);
+        note_sent(&mut self.sent, &after, self.steps.len(), Some(&event));
+        self.events.push(event);
+        self.runs.push(after);
         self.position = self.steps.len();
     }
 
     pub(super) fn truncate(&mut self, length: usize) {
         self.steps.truncate(length);
+        self.events.truncate(length);
         self.runs.truncate(length + 1);
         self.position = self.steps.len();
+        self.sent.clear();
+        for (steps, run) in self.runs.iter().enumerate() {
+            note_sent(&mut self.sent, run, steps, self.events[..steps].last());
+        }
     }
 
     pub(super) fn move_to(&mut self, position: usize) {
         self.position = position.min(self.steps.len());
-    }
-
-    pub(super) fn runs(&self) -> &[Run] {
-        &self.runs
     }
 
     /// The state on show.
@@ -81,16 +98,23 @@ impl Playthrough {
 
     pub(super) fn cards(&self, original: &Setup) -> Vec<Card> {
         let latest = self.position.checked_sub(1).map(|step| {
-            let before = &self.runs[step];
-            LatestStep { before, worker: acting_worker(before, &self.steps[step]) }
+            let event = &self.events[step];
+            LatestStep {
+                before: &self.runs[step],
+                worker: event.kind.runs_a_handler().then_some(event.worker),
+            }
         });
         cards(self.run(), latest, original)
     }
 
-    /// A sentence or two about each step so far.
-    pub fn story(&self) -> Vec<String> {
-        (0..self.position)
-            .map(|step| narrate(&self.runs[step], &self.steps[step], &self.runs[step + 1]))
-            .collect()
+    /// A sentence or two about the step on show.
+    pub fn latest(&self) -> Option<String> {
+        let step = self.position.checked_sub(1)?;
+        Some(narrate(&self.runs[step], &self.events[step], self.run()))
+    }
+
+    /// The thread that the step on show happened to.
+    pub fn latest_seat(&self) -> Option<usize> {
+        self.events[..self.position].last().map(|event| seat_of(event.worker))
     }
 }

@@ -1,221 +1,264 @@
 //! One learner at one lesson. The page shows this, and passes each press on to it.
 
-use super::{Attempt, Card, Lesson, Playthrough, Puzzle, Repair, RepairOutcome};
+use super::{
+    Attempt, Card, Lesson, Playthrough, Puzzle, RepairOutcome, advice, example::example, sitting::Sitting,
+};
 use crate::{
     runtime::{Action, Schedule},
     seed::Seed,
-    text::counted,
 };
 
 pub struct Study {
-    pub puzzle: Puzzle,
+    lesson: Lesson,
     seed: Seed,
-    /// The learner's own run. Nothing that is shown in its place changes it.
-    own: Playthrough,
-    shown: Option<(Exhibit, Playthrough)>,
-    /// The checker's verdict on each repair that has been tried, by its name.
-    verdicts: Vec<(String, RepairOutcome)>,
+    purpose: Purpose,
+    /// Nothing that is shown in its place changes it.
+    own: Sitting,
+    /// Another deal with its solution, once that has been asked for.
+    example: Option<Sitting>,
+    shows_example: bool,
     /// The repair that the attempt records.
-    picked: Option<String>,
+    picked: Option<usize>,
     hints_given: usize,
-    /// Whether the goal is still in reach. It is worked out on demand, and lasts until the next choice.
+    /// It lasts until the next press.
     advice: Option<String>,
 }
 
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Purpose {
+    /// A solution may be shown, but none that solves this deal, or those that are owed as homework.
+    Practice {
+        owed: Vec<Seed>,
+    },
+    Homework,
+}
+
 /// What is on show in place of the learner's own run.
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Exhibit {
     Solution,
-    /// A run of the repair with this name: one that breaks it, if there is any.
-    Repair(String),
+    /// A run of the repair at this place among the puzzle's.
+    Repair(usize),
+}
+
+/// All that a learner can ask for. A press that makes no sense now, as after a double click, does nothing.
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub enum Press {
+    Choose(Action),
+    /// One step back in whichever run is on show.
+    Undo,
+    Reset,
+    Hint,
+    ShowSolution,
+    TryRepair(usize),
+    /// These three move within an exhibit.
+    Forward,
+    ToTheEnd,
+    MoveTo(usize),
+    CloseRepair,
+    BackToMyRun,
 }
 
 impl Study {
     /// Carries on from an attempt, as far as its choices are possible.
-    pub fn new(lesson: &Lesson, attempt: &Attempt) -> Study {
+    pub fn new(lesson: &Lesson, attempt: &Attempt, purpose: Purpose) -> Study {
         let puzzle = lesson.puzzle(attempt.seed);
         let possible = puzzle.replay(&attempt.choices.0).len() - 1;
+        let run = Playthrough::new(&puzzle.setup, &attempt.choices.0[..possible]);
+        let picked = puzzle.repairs().iter().position(|repair| Some(&repair.name) == attempt.repair.as_ref());
         let mut study = Study {
-            own: Playthrough::new(&puzzle.setup, &attempt.choices.0[..possible]),
-            puzzle,
+            lesson: lesson.clone(),
             seed: attempt.seed,
-            shown: None,
-            verdicts: Vec::new(),
+            purpose,
+            own: Sitting::new(puzzle, run),
+            example: None,
+            shows_example: false,
             picked: None,
             hints_given: 0,
             advice: None,
         };
-        study.advise_if_over();
-        if let Some(name) = &attempt.repair {
-            study.try_repair(name);
+        if let Some(repair) = picked {
+            study.press(Press::TryRepair(repair));
         }
+        study.press(Press::ToTheEnd);
         study
     }
 
     pub fn attempt(&self) -> Attempt {
-        let choices = Schedule(self.own.steps_shown().to_vec());
-        Attempt { seed: self.seed, choices, repair: self.picked.clone() }
+        let choices = Schedule(self.own.attack.steps_shown().to_vec());
+        let repair = self.picked.map(|repair| self.own.puzzle.repairs()[repair].name.clone());
+        Attempt { seed: self.seed, choices, repair }
     }
 
-    /// The run that the page shows.
+    /// The deal on show: the learner's own, or the example's.
+    pub fn puzzle(&self) -> &Puzzle {
+        &self.sitting().puzzle
+    }
+
     pub fn on_show(&self) -> &Playthrough {
-        self.shown.as_ref().map_or(&self.own, |(_, playthrough)| playthrough)
+        self.sitting().on_show()
+    }
+
+    pub fn shows_example(&self) -> bool {
+        self.shows_example
     }
 
     pub fn exhibit(&self) -> Option<Exhibit> {
-        self.shown.as_ref().map(|(exhibit, _)| exhibit.clone())
+        match &self.sitting().trial {
+            Some(trial) => Some(Exhibit::Repair(trial.repair)),
+            None => self.shows_example.then_some(Exhibit::Solution),
+        }
     }
 
     pub fn cards(&self) -> Vec<Card> {
-        self.on_show().cards(&self.puzzle.setup)
+        self.on_show().cards(&self.puzzle().setup)
+    }
+
+    pub fn verdict_on(&self, repair: usize) -> Option<&RepairOutcome> {
+        self.sitting().verdicts.get(repair)?.as_ref()
     }
 
     /// Whether the learner's own choices have met the goal.
     pub fn is_solved(&self) -> bool {
-        self.puzzle.is_met(self.own.run())
+        self.own.is_goal_met()
     }
 
-    /// Whether the goal has been met on the page, be it by a shown solution. Repairs come after that.
+    /// Whether the goal on show is met, be it by a shown solution. Repairs come after that.
     pub fn is_goal_met(&self) -> bool {
-        match self.exhibit() {
-            Some(Exhibit::Repair(_)) => true,
-            Some(Exhibit::Solution) | None => self.puzzle.is_met(self.on_show().run()),
-        }
+        self.sitting().is_goal_met()
     }
 
     /// Whether there is nothing left to find: the goal is met, and any repair has been found.
     pub fn is_finished(&self) -> bool {
-        let is_mended = self.verdicts.iter().any(|(_, verdict)| verdict.holds());
-        self.is_goal_met() && (self.puzzle.mending.is_none() || is_mended)
+        self.is_goal_met() && (self.puzzle().repairs().is_empty() || self.sitting().right_repair().is_some())
     }
 
     pub fn may_choose(&self) -> bool {
-        self.shown.is_none() && !self.is_solved()
-    }
-
-    /// A choice that is no longer there, as after a double click, changes nothing.
-    pub fn choose(&mut self, action: Action) {
-        if self.may_choose() && self.own.run().choices().contains(&action) {
-            self.own.push(action);
-            self.advice = None;
-            self.advise_if_over();
-        }
+        !self.shows_example && !self.is_solved()
     }
 
     pub fn can_undo(&self) -> bool {
         !self.on_show().steps_shown().is_empty()
     }
 
-    /// One step back in whichever run is on show.
-    pub fn undo(&mut self) {
-        let position = self.on_show().steps_shown().len().saturating_sub(1);
-        match &mut self.shown {
-            Some((_, playthrough)) => playthrough.move_to(position),
-            None => self.go_back_to(position),
-        }
-    }
-
-    pub fn reset(&mut self) {
-        self.shown = None;
-        self.go_back_to(0);
-    }
-
-    fn go_back_to(&mut self, length: usize) {
-        self.own.truncate(length);
-        self.picked = None;
-        self.advice = None;
-    }
-
-    /// Gives one more hint, and says whether the goal is still in reach.
-    pub fn ask_for_hint(&mut self) {
-        if self.is_goal_met() {
-            self.advice = Some(self.advice_after_the_goal().into());
-            return;
-        }
-        self.hints_given = self.puzzle.hints.len().min(self.hints_given + 1);
-        self.advice = Some(self.way_to_the_goal());
-    }
-
     pub fn hints(&self) -> &[String] {
-        &self.puzzle.hints[..self.hints_given]
+        if self.may_choose() { &self.own.puzzle.hints[..self.hints_given] } else { &[] }
+    }
+
+    /// The example's solution in words, while that is on show.
+    pub fn plan(&self) -> Option<&String> {
+        advice::split_hints(self.puzzle()).1.filter(|_| self.exhibit() == Some(Exhibit::Solution))
     }
 
     pub fn advice(&self) -> Option<&str> {
         self.advice.as_deref()
     }
 
-    fn advise_if_over(&mut self) {
-        if self.own.run().is_over() && !self.is_solved() {
-            self.advice = Some(self.way_to_the_goal());
-        }
-    }
-
-    fn advice_after_the_goal(&self) -> &'static str {
-        if self.is_finished() {
-            "There is nothing left to find in this lesson."
-        } else {
-            "Ask of each repair: does it make the bad run impossible, or only less likely?"
-        }
-    }
-
-    fn way_to_the_goal(&self) -> String {
-        if let Some(steps) = self.puzzle.solution_from(self.own.run()) {
-            return format!(
-                "The goal is still in reach: it is {} away.",
-                counted(steps.len() as u64, "choice")
-            );
-        }
-        // Once the goal is out of reach it stays so, which lets a binary search find the turning point.
-        let runs = self.own.runs();
-        let hopeful = runs.partition_point(|run| self.puzzle.solution_from(run).is_some());
-        let too_many = counted((runs.len() - hopeful) as u64, "choice");
-        format!("The goal is out of reach from here. Undo {too_many} to get back on track, or Reset.")
-    }
-
-    /// Puts a shortest solution on show, at its start.
-    pub fn show_solution(&mut self) {
-        let mut solution = Playthrough::new(&self.puzzle.setup, &self.puzzle.solution().unwrap_or_default());
-        solution.move_to(0);
-        self.shown = Some((Exhibit::Solution, solution));
+    pub fn press(&mut self, press: Press) {
         self.advice = None;
+        let position = self.on_show().steps_shown().len();
+        match press {
+            Press::Choose(action) => self.choose(action),
+            Press::Undo if self.exhibit().is_some() => self.move_to(position.saturating_sub(1)),
+            Press::Undo => self.go_back_to(position.saturating_sub(1)),
+            Press::Reset => self.go_back_to(0),
+            Press::Hint => self.give_a_hint(),
+            Press::ShowSolution => self.show_solution(),
+            Press::TryRepair(repair) => self.try_repair(repair),
+            Press::Forward => self.move_to(position + 1),
+            Press::ToTheEnd => self.move_to(usize::MAX),
+            Press::MoveTo(position) => self.move_to(position),
+            Press::CloseRepair => self.sitting_mut().trial = None,
+            Press::BackToMyRun => (self.shows_example, self.own.trial) = (false, None),
+        }
+        if self.advice.is_none() && self.may_choose() && self.own.attack.run().is_over() {
+            self.advice = self.way_to_the_goal();
+        }
     }
 
-    /// Has the checker judge a repair, and puts a run of it on show.
-    pub fn try_repair(&mut self, name: &str) {
-        let Some(repair) = self.puzzle.repair_named(name).filter(|_| self.is_goal_met()) else { return };
-        let verdict = self.verdict_on(repair).cloned().unwrap_or_else(|| self.puzzle.check(&repair.setup));
-        let playthrough = match &verdict {
-            RepairOutcome::Breaks { steps, .. } => Playthrough::new(&repair.setup, steps),
-            RepairOutcome::Holds { .. } => Playthrough::untroubled(&repair.setup),
-            RepairOutcome::TooManyStates => Playthrough::new(&repair.setup, &[]),
-        };
+    fn sitting(&self) -> &Sitting {
+        self.example.as_ref().filter(|_| self.shows_example).unwrap_or(&self.own)
+    }
+
+    fn sitting_mut(&mut self) -> &mut Sitting {
+        self.example.as_mut().filter(|_| self.shows_example).unwrap_or(&mut self.own)
+    }
+
+    fn choose(&mut self, action: Action) {
+        if !self.may_choose() || !self.own.attack.run().choices().contains(&action) {
+            return;
+        }
+        self.own.attack.push(action);
+        if self.is_solved() {
+            self.recall_the_right_repair();
+        }
+    }
+
+    /// One that was found before an Undo, or on the example, need not be found again.
+    fn recall_the_right_repair(&mut self) {
+        let on_example = self.example.as_ref().and_then(|example| {
+            let name = &example.puzzle.repairs()[example.right_repair()?].name;
+            self.own.puzzle.repairs().iter().position(|repair| repair.name == *name)
+        });
+        if let Some(repair) = on_example {
+            self.own.verdicts[repair] = Some(self.own.verdict_on(repair));
+        }
+        self.picked = self.own.right_repair();
+    }
+
+    fn go_back_to(&mut self, length: usize) {
+        (self.shows_example, self.own.trial, self.picked) = (false, None, None);
+        self.own.attack.truncate(length);
+    }
+
+    fn move_to(&mut self, position: usize) {
+        if self.exhibit().is_some() {
+            self.sitting_mut().move_to(position);
+        }
         // Curiosity about a wrong repair does not undo having found the right one.
-        let is_mended =
-            self.verdicts.iter().any(|(name, verdict)| self.picked.as_ref() == Some(name) && verdict.holds());
-        if self.is_solved() && !is_mended {
-            self.picked = Some(repair.name.clone());
-        }
-        if self.verdict_on(repair).is_none() {
-            self.verdicts.push((repair.name.clone(), verdict));
-        }
-        self.shown = Some((Exhibit::Repair(repair.name.clone()), playthrough));
-        self.advice = None;
+        self.picked = self.own.right_repair().filter(|_| self.is_solved()).or(self.picked);
     }
 
-    pub fn verdict_on(&self, repair: &Repair) -> Option<&RepairOutcome> {
-        self.verdicts.iter().find(|(name, _)| *name == repair.name).map(|(_, verdict)| verdict)
+    fn give_a_hint(&mut self) {
+        if self.is_goal_met() {
+            self.advice = Some(advice::on_repairs(self.is_finished()).into());
+            return;
+        }
+        self.shows_example = false;
+        let is_last = self.hints_given == advice::split_hints(&self.own.puzzle).0.len();
+        self.hints_given += usize::from(!is_last);
+        self.advice = self.way_to_the_goal().or(is_last.then(|| "There are no more hints.".into()));
     }
 
-    /// Moves within the run that is shown in place of the learner's own.
-    pub fn move_exhibit_to(&mut self, position: usize) {
-        if let Some((_, playthrough)) = &mut self.shown {
-            playthrough.move_to(position);
+    fn way_to_the_goal(&self) -> Option<String> {
+        match self.purpose {
+            Purpose::Practice { .. } => Some(advice::way_to_the_goal(&self.own)),
+            Purpose::Homework => advice::in_homework(&self.own),
         }
     }
 
-    pub fn close_exhibit(&mut self) {
-        self.shown = None;
-        self.advice = None;
-        self.advise_if_over();
+    fn show_solution(&mut self) {
+        let Purpose::Practice { owed } = &self.purpose else { return };
+        if self.example.is_none() {
+            let found = example(&self.lesson, &[&owed[..], &[self.seed]].concat());
+            self.example = found.map(|(puzzle, solution)| Sitting::new(puzzle, solution));
+        }
+        let Some(example) = &mut self.example else {
+            self.advice = Some(advice::NO_EXAMPLE.into());
+            return;
+        };
+        example.trial = None;
+        example.move_to(0);
+        self.shows_example = true;
+    }
+
+    fn try_repair(&mut self, repair: usize) {
+        if !self.is_goal_met() || repair >= self.puzzle().repairs().len() {
+            return;
+        }
+        self.sitting_mut().try_repair(repair);
+        if !self.shows_example {
+            self.picked = self.own.right_repair().or(Some(repair));
+        }
     }
 }

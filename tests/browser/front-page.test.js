@@ -79,7 +79,7 @@ test("the projector announces the winner, and cuts no card short", async (t) => 
   assert.deepEqual(await cutShort(page), []);
   await page.getByLabel("Timeline").fill("3");
   await page.getByTestId("announced").waitFor({ state: "detached" });
-  const housie = await visit(t, "#/housie?seed=5&players=3&experiment=scheduler&autostart=1&projector=1", { viewport: HALL });
+  const housie = await visit(t, "#/housie?seed=5&players=3&paused=1&autostart=1&projector=1", { viewport: HALL });
   await housie.getByTestId("queued").nth(1).waitFor();
   assert.deepEqual(await cutShort(housie), []);
 });

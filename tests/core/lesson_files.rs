@@ -3,7 +3,8 @@
 use guess_four::{
     course::{Mistake, is_lesson},
     lessons::{
-        Attempt, Claim, LESSONS, Lesson, MAX_LESSON_BYTES, Outcome, Review, Study, TEMPLATE, lesson_named,
+        Attempt, Claim, LESSONS, Lesson, MAX_LESSON_BYTES, Outcome, Press, Purpose, Review, Study, TEMPLATE,
+        lesson_named,
     },
     seed::Seed,
 };
@@ -198,9 +199,9 @@ fn a_mistake_that_only_some_seeds_deal_is_told_in_place_of_the_story() {
     ))
     .unwrap();
     let seed = (0..100).map(Seed).find(|&seed| lesson.deal(seed).is_err()).unwrap();
-    let mut study = Study::new(&lesson, &Attempt::new(seed));
-    study.ask_for_hint();
-    assert!(study.puzzle.story.contains("Line 13: 9 / 0 has no value") && !study.is_solved());
+    let mut study = Study::new(&lesson, &Attempt::new(seed), Purpose::Practice { owed: Vec::new() });
+    study.press(Press::Hint);
+    assert!(study.puzzle().story.contains("Line 13: 9 / 0 has no value") && !study.is_solved());
 }
 
 #[test]

@@ -2,8 +2,8 @@
 
 use guess_four::{
     lessons::{
-        Attempt, LESSONS, Lesson, Outcome, Player, RepairOutcome, Review, Run, Setup, Stored, Study,
-        lesson_named,
+        Attempt, LESSONS, Lesson, Outcome, Player, Press, Purpose, RepairOutcome, Review, Run, Setup, Stored,
+        Study, lesson_named,
     },
     runtime::{Action, Relay, Schedule, Simulation},
     seed::Seed,
@@ -111,7 +111,7 @@ fn a_payment_with_a_key_survives_any_number_of_losses_and_an_endless_retry_is_a_
 #[test]
 fn the_offers_are_the_choices() {
     each_deal(2, |lesson, seed| {
-        let mut study = Study::new(lesson, &Attempt::new(seed));
+        let mut study = Study::new(lesson, &Attempt::new(seed), Purpose::Homework);
         for action in lesson.solution(seed).choices.0 {
             let offered: Vec<_> = study
                 .on_show()
@@ -121,35 +121,10 @@ fn the_offers_are_the_choices() {
                 .map(|choice| choice.action)
                 .collect();
             assert_eq!(offered, Run::choices(study.on_show().run()));
-            study.choose(action);
+            study.press(Press::Choose(action));
+            assert!(study.on_show().latest().is_some());
         }
-        assert!(study.on_show().story().iter().all(|sentence| !sentence.is_empty()));
     });
-}
-
-#[test]
-fn a_shown_solution_does_not_count_and_leaves_the_own_run_alone() {
-    let lesson = lesson_named("Lost Update").unwrap();
-    let mut study = Study::new(lesson, &Attempt::new(Seed(1)));
-    study.choose(study.on_show().run().choices()[0].clone());
-    let own = study.attempt();
-    study.show_solution();
-    study.move_exhibit_to(usize::MAX);
-    study.try_repair("add");
-    assert!(study.is_goal_met() && !study.is_solved());
-    assert_eq!(study.attempt(), own);
-    assert_eq!(lesson.outcome(&own), Outcome::Unsolved);
-}
-
-#[test]
-fn a_hint_says_when_the_goal_is_out_of_reach() {
-    let mut study = Study::new(lesson_named("lost-update").unwrap(), &Attempt::new(Seed(1)));
-    study.ask_for_hint();
-    assert!(study.advice().unwrap().contains("still in reach"));
-    while let Some(first) = study.on_show().run().choices().into_iter().next() {
-        study.choose(first);
-    }
-    assert!(study.advice().unwrap().contains("out of reach"));
 }
 
 #[test]
@@ -186,7 +161,7 @@ fn a_record_keeps_its_best_outcome_and_a_newer_one_is_not_overwritten() {
         Stored::read(solved.updated(Outcome::Unsolved, &attempt).as_deref()).outcome(),
         Outcome::Solved
     );
-    assert_eq!(Stored::read(Some(r#"{"version":2}"#)).updated(Outcome::Solved, &attempt), None);
+    assert_eq!(Stored::read(Some(r#"{"version":3}"#)).updated(Outcome::Solved, &attempt), None);
 }
 
 mod slow {

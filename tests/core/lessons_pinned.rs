@@ -6,7 +6,7 @@
 use std::fmt::Write;
 
 use guess_four::{
-    lessons::{Attempt, Lesson, Study, lesson_named},
+    lessons::{Attempt, Lesson, Press, Purpose, Study, lesson_named},
     runtime::Schedule,
     seed::Seed,
     text::checksum,
@@ -31,7 +31,7 @@ fn deals_of(lesson: &Lesson) -> String {
 
 fn play_on(lesson: &Lesson, begun: &Attempt, round: u64) -> String {
     let mut dice = begun.seed.dice("pinned", round);
-    let mut study = Study::new(lesson, begun);
+    let mut study = Study::new(lesson, begun, Purpose::Homework);
     let mut told = String::new();
     loop {
         for card in study.cards() {
@@ -53,7 +53,7 @@ fn play_on(lesson: &Lesson, begun: &Attempt, round: u64) -> String {
         if actions.is_empty() || !study.may_choose() {
             return format!("{told}{} {}\n", study.attempt(), lesson.is_solved_by(&study.attempt()));
         }
-        study.choose(actions.swap_remove(dice.below(actions.len())));
+        study.press(Press::Choose(actions.swap_remove(dice.below(actions.len()))));
     }
 }
 

@@ -19,6 +19,7 @@ mod layers;
 mod lesson_files;
 mod lessons;
 mod lessons_pinned;
+mod lessons_studied;
 mod links;
 mod marking;
 mod mastermind;

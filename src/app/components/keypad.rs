@@ -70,11 +70,11 @@ pub fn Keypad(
         Ok(())
     };
     let strike = Callback::new(move |stroke| {
-        if matches!(stroke, Stroke::Submit) && text.read().is_empty() {
-            let is_double_click = browser::milliseconds() - last_taken.get_value() < DOUBLE_CLICK_MS;
-            if is_double_click {
-                return;
-            }
+        if !matches!(stroke, Stroke::Submit) {
+            last_taken.set_value(f64::MIN);
+        } else if text.read().is_empty() && browser::milliseconds() - last_taken.get_value() < DOUBLE_CLICK_MS
+        {
+            return;
         }
         match (stroke, asking()) {
             (Stroke::Submit, _) if !text.read().is_empty() => problem.set(take_guess().err()),

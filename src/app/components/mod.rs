@@ -15,6 +15,7 @@ pub mod pads;
 pub mod playground;
 pub mod review;
 pub mod screen;
+pub mod space_time;
 mod suggest;
 pub mod version_list;
 pub mod workbench;

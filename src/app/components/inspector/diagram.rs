@@ -16,14 +16,7 @@ use crate::{
 
 /// Its children go between the arrows and their explanation.
 #[component]
-pub fn Diagram(
-    page: Page,
-    source: Source,
-    /// For a run in which the main thread only relays.
-    #[prop(optional)]
-    hides_main: bool,
-    #[prop(optional)] children: Option<Children>,
-) -> impl IntoView {
+pub fn Diagram(page: Page, source: Source, #[prop(optional)] children: Option<Children>) -> impl IntoView {
     let pressed = RwSignal::new(None);
     Effect::new(move || {
         source.game_number();
@@ -39,9 +32,7 @@ pub fn Diagram(
     });
     let canvas = Canvas {
         source,
-        lanes: tidy_memo(move || {
-            source.lanes().into_iter().filter(|name| !hides_main || name != "main").collect()
-        }),
+        lanes: tidy_memo(move || source.lanes()),
         pressed,
         reference: tidy_memo(move || source.arrow(pressed.get()?)),
         current,

@@ -142,9 +142,3 @@ fn OpenedTrace(page: Page, file: TraceFile, #[prop(into)] on_close: Callback<()>
         <TraceTimeline source />
     }
 }
-
-/// The diagram alone, for a page that has its own way to choose each step.
-#[component]
-pub fn RunDiagram(page: Page, session: Session) -> impl IntoView {
-    view! { <Diagram page source=Source::Live(session) hides_main=true /> }
-}

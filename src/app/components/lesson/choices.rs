@@ -1,104 +1,59 @@
-//! What the learner may do next, or the controls of a run that is shown in place of their own.
+//! What the learner may do next.
 
-use guess_four::{
-    lessons::{Choice, Exhibit, Offer, Study},
-    text::counted,
-};
+use guess_four::lessons::{Choice, Cue, Offer, OfferKind, Press};
 use leptos::prelude::*;
 
-use super::{Learner, prose::prose};
-use crate::{
-    browser,
-    kit::{Button, When, icon},
+use super::{
+    Learner,
+    learner::{CueOptions, cue_button},
 };
+use crate::components::node_colour::accent;
 
 #[component]
 pub(super) fn Choices(learner: Learner) -> impl IntoView {
-    let may_choose = learner.memo(Study::may_choose);
     let offers = learner.memo(|study| study.on_show().offers());
-    let heading = learner.memo(|study| match study.exhibit() {
-        Some(Exhibit::Solution) => "A solution, as the checker found it",
-        Some(Exhibit::Repair(_)) => "A run of the repair",
-        None if study.is_solved() => "You did it",
-        None => "What happens next? You choose.",
-    });
-    let latest = learner.memo(|study| study.on_show().story().pop());
-    let row = move |offer: Offer| view! { <OfferRow learner offer may_choose=may_choose.get() /> };
+    let rows = move || {
+        let (crashes, others): (Vec<Offer>, Vec<Offer>) =
+            offers.get().into_iter().partition(|offer| offer.kind == OfferKind::Crash);
+        let mut rows: Vec<AnyView> = others.into_iter().map(|offer| offer_row(learner, offer)).collect();
+        if !crashes.is_empty() {
+            let buttons = crashes.into_iter().flat_map(|offer| offer.choices).map(|choice| {
+                let label = format!("{} {}", choice.verb, choice.object);
+                button(learner, choice, label)
+            });
+            rows.push(view! { <li class="crashes">{buttons.collect_view()}</li> }.into_any());
+        }
+        rows
+    };
     view! {
-        <h2 tabindex="-1">{move || heading.get()}</h2>
-        <p class="latest" aria-live="polite">
-            {move || prose(&latest.get().unwrap_or("Nothing has happened yet.".into()))}
-        </p>
-        <When is=learner.memo(|study| study.exhibit().is_some())>
-            <ExhibitControls learner />
-        </When>
-        <ul class="waiting" aria-label="Waiting to happen">
-            {move || offers.get().into_iter().map(row).collect_view()}
+        <ul class="offers" aria-label="Waiting to happen">
+            {rows}
         </ul>
-        <When is=move || offers.read().is_empty()>
-            <p class="muted">"Nothing is waiting to happen."</p>
-        </When>
     }
 }
 
-#[component]
-fn OfferRow(learner: Learner, offer: Offer, may_choose: bool) -> impl IntoView {
-    let button = move |Choice { action, verb, object }: Choice| {
-        let choose = move |_| {
-            learner.change(|study| study.choose(action.clone()));
-            // The pressed button goes, and would take the keyboard's place with it.
-            browser::focus(".deciding h2");
-        };
-        view! {
-            <button data-testid="choice" aria-label=format!("{verb} {object}") on:click=choose>
-                {verb}
-            </button>
-        }
-    };
-    let choices = if may_choose { offer.choices } else { Vec::new() };
+fn offer_row(learner: Learner, offer: Offer) -> AnyView {
+    let buttons = offer.choices.into_iter().map(|choice| {
+        let label = choice.verb.to_string();
+        button(learner, choice, label)
+    });
+    let class = offer.obstacle.is_some().then_some("held");
     view! {
-        <li class=format!("seat-{}", offer.seat)>
+        <li class=class style=accent(offer.seat)>
             <p>
                 <code>{offer.subject}</code>
+                " "
                 <small>{offer.place}</small>
             </p>
-            {choices.into_iter().map(button).collect_view()}
+            {buttons.collect_view()}
             {offer.obstacle.map(|why| view! { <small class="obstacle">{why}</small> })}
         </li>
     }
+    .into_any()
 }
 
-#[component]
-fn ExhibitControls(learner: Learner) -> impl IntoView {
-    let position = learner.memo(|study| study.on_show().steps_shown().len());
-    let length = learner.memo(|study| study.on_show().steps_in_all());
-    let go_to = move |position: usize| learner.change(|study| study.move_exhibit_to(position));
-    let close = move || {
-        learner.change(Study::close_exhibit);
-        browser::focus(".deciding h2");
-    };
-    view! {
-        <div class="stepper">
-            <input
-                type="range"
-                aria-label="Step of the run"
-                min="0"
-                max=move || length.get().to_string()
-                prop:value=move || position.get().min(length.get()).to_string()
-                on:input=move |event| go_to(event_target_value(&event).parse().unwrap_or(0))
-            />
-            <span>{move || format!("{} of {}", position.get(), counted(length.get() as u64, "step"))}</span>
-        </div>
-        <div class="row">
-            <Button label="From the start" icon=icon::FIRST on_press=move || go_to(0) />
-            <Button
-                label="Forward"
-                icon=icon::STEP
-                enabled=move || position.get() != length.get()
-                why_not="This is the end of the run."
-                on_press=move || go_to(position.get() + 1)
-            />
-            <Button label="Back to my run" class="link" on_press=close />
-        </div>
-    }
+fn button(learner: Learner, Choice { action, verb, object }: Choice, label: String) -> AnyView {
+    let options =
+        CueOptions { hook: Some("choice"), spoken: Some(format!("{verb} {object}")), is_idle: None };
+    cue_button(learner, Cue::Press(Press::Choose(action)), label.into_any(), options)
 }

@@ -1,4 +1,4 @@
-//! The run on show, taken step by step on real workers, and drawn by the games' inspector.
+//! The run on show, taken step by step on real workers.
 //!
 //! The page asks a simulation what may happen next, because it needs the answer at once. The same relay and
 //! the same actors then take each step here, in threads of their own.
@@ -10,10 +10,10 @@ use guess_four::{
 use leptos::prelude::*;
 
 use super::Learner;
-use crate::{components::inspector::RunDiagram, kit::Alert, page::Page, session::Session};
+use crate::{kit::Alert, session::Session};
 
 #[component]
-pub(super) fn Mirror(page: Page, learner: Learner) -> impl IntoView {
+pub(super) fn Mirror(learner: Learner) -> impl IntoView {
     let session = Session::new();
     let run =
         learner.memo(|study| (study.on_show().run().setup.clone(), study.on_show().steps_shown().to_vec()));
@@ -32,14 +32,5 @@ pub(super) fn Mirror(page: Page, learner: Learner) -> impl IntoView {
         }
         (setup, steps)
     });
-    view! {
-        <section class="card side mirror" aria-label="The run so far">
-            <h2>"The messages so far, earliest at the top"</h2>
-            <p class="muted">
-                "They pass through a relay, which plays the network. One that still waits is not drawn yet."
-            </p>
-            <Alert words=move || session.failure() />
-            <RunDiagram page session />
-        </section>
-    }
+    view! { <Alert words=move || session.failure() /> }
 }

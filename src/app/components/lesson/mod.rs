@@ -2,201 +2,141 @@
 
 mod cards;
 mod choices;
+mod deciding;
 mod ending;
+mod keys;
+mod learner;
 mod mirror;
+mod picture;
 mod prose;
 mod repairs;
+mod taps;
 
 use std::time::Duration;
 
-use guess_four::lessons::{Attempt, Exhibit, Lesson, Study};
+use guess_four::lessons::{Attempt, Clicker, Lesson, Owed, Purpose, Study, has_reached_the_idea};
 use leptos::prelude::*;
 
-use self::{cards::Cards, choices::Choices, ending::TheIdea, mirror::Mirror, prose::prose, repairs::Repairs};
+pub use self::keys::{ClickerKey, follow_the_marked_link, listen_for_a_clicker};
+use self::{
+    cards::Cards,
+    deciding::Deciding,
+    ending::{TheIdea, ways_on},
+    learner::Learner,
+    mirror::Mirror,
+    picture::Picture,
+    prose::prose,
+};
 use crate::{
-    browser::frame,
-    kit::{Button, Question, Styles, When, ask, icon, on_change},
+    browser::{frame, storage::Store},
+    kit::{Styles, When, on_change},
     page::Page,
-    reactive::tidy_memo,
 };
 
 const SOLUTION_STEP: Duration = Duration::from_millis(900);
-/// Fewer choices are made again in moments, so Reset needs no question.
-const CHOICES_WORTH_A_QUESTION: usize = 25;
 
-/// A study as reactive state.
+/// The terms of a lesson that is set as homework. It has no solution to show.
 #[derive(Clone, Copy)]
-struct Learner {
-    study: RwSignal<Study>,
-    /// Whether a shown solution moves on by itself.
-    is_playing: RwSignal<bool>,
+pub struct Homework {
+    /// Whether marks go to the first repair that is picked.
+    pub counts_repair: bool,
+    /// That repair's name, once there is one.
+    pub first_repair: Signal<Option<String>>,
 }
 
-impl Learner {
-    fn memo<T: PartialEq + Send + Sync + 'static>(
-        self,
-        look: impl Fn(&Study) -> T + Send + Sync + 'static,
-    ) -> Memo<T> {
-        tidy_memo(move || look(&self.study.read()))
-    }
-
-    /// Any press also stops a solution that is playing.
-    fn change(self, change: impl FnOnce(&mut Study)) {
-        self.is_playing.set(false);
-        change(&mut self.study.write());
-    }
-
-    fn play_on(self) {
-        if !self.is_playing.get_untracked() {
-            return;
-        }
-        let mut study = self.study.write();
-        let position = study.on_show().steps_shown().len();
-        study.move_exhibit_to(position + 1);
-        self.is_playing.set(!study.on_show().is_at_end());
-    }
-}
-
+/// It lays itself out by its own width.
 #[component]
 pub fn LessonPlayer(
     page: Page,
-    lesson: &'static Lesson,
+    lesson: Lesson,
     /// Where the learner left off.
     attempt: Attempt,
     /// Told whenever the learner's own run or repair changes.
     on_change: Callback<Attempt>,
+    #[prop(optional)] homework: Option<Homework>,
+    /// Whether it fills a projector's screen, and follows a clicker.
+    #[prop(optional, into)]
+    is_projected: Signal<bool>,
 ) -> impl IntoView {
-    let learner =
-        Learner { study: RwSignal::new(Study::new(lesson, &attempt)), is_playing: RwSignal::new(false) };
+    let purpose = match homework {
+        Some(_) => Purpose::Homework,
+        None => Purpose::Practice { owed: owed(&lesson).seeds },
+    };
+    let ways = StoredValue::new(ways_on(page, &lesson));
+    let clicker = Clicker::new(ways.read_value().len());
+    let learner = Learner::new(Study::new(&lesson, &attempt, purpose), clicker, is_projected);
+    let lesson = StoredValue::new(lesson);
     let attempt = learner.memo(Study::attempt);
     Effect::watch(move || attempt.get(), move |attempt, _, _| on_change.run(attempt.clone()), false);
-    tell_the_host(learner, lesson);
+    note_when_solved(learner, lesson, homework.is_some());
+    keys::follow_the_clicker(learner);
     StoredValue::new_local(gloo_timers::callback::Interval::new(
         SOLUTION_STEP.as_millis() as u32,
         move || learner.play_on(),
     ));
 
-    let story = learner.study.read_untracked().puzzle.story.clone();
-    let has_repairs = !learner.study.read_untracked().puzzle.repairs().is_empty();
-    let is_goal_met = learner.memo(Study::is_goal_met);
+    let story = learner.memo(|study| study.puzzle().story.clone());
+    let is_at_the_start = learner.memo(|study| !study.can_undo() && study.exhibit().is_none());
+    let has_idea = learner.memo(has_reached_the_idea);
+    let shows_idea = move || has_idea.get() && (!is_projected.get() || learner.clicker.read().shows_idea);
     view! {
         <Styles css=include_str!("../../../../style/lesson.css") />
-        <div class="lesson">
-            <p class="story">{prose(&story)}</p>
-            <GoalBox learner />
-            <When is=move || has_repairs && is_goal_met.get()>
-                <Repairs learner />
-            </When>
-            <When is=learner.memo(Study::is_finished)>
-                <TheIdea page lesson />
-            </When>
-            <div class="lesson-floor">
-                <section class="card side deciding" aria-label="What happens next">
-                    <Choices learner />
-                    <Tools learner />
-                    <Hints learner />
-                </section>
+        <Styles css=include_str!("../../../../style/lesson-hall.css") />
+        <div class=move || if is_projected.get() { "lesson hall" } else { "lesson" }>
+            <Mirror learner />
+            <div class="lesson-floor" on:click:capture=taps::second_taps()>
+                <When is=move || !is_projected.get() || is_at_the_start.get()>
+                    <p class="story">{move || prose(&story.read())}</p>
+                </When>
+                <GoalBox learner />
+                <Deciding learner homework />
+                <When is=shows_idea>
+                    <TheIdea page learner lesson ways />
+                </When>
+                <Picture learner />
                 <Cards learner />
             </div>
-            <Mirror page learner />
         </div>
     }
 }
 
-fn tell_the_host(learner: Learner, lesson: &'static Lesson) {
+fn owed(lesson: &Lesson) -> Owed {
+    Owed::read(Store::Device.get(&lesson.owed_key()).as_deref())
+}
+
+/// Tells a host page. Until homework is solved, Learn must also know to show nothing that solves it.
+fn note_when_solved(learner: Learner, lesson: StoredValue<Lesson>, is_homework: bool) {
     let is_solved = learner.memo(Study::is_solved);
     on_change(is_solved, move || {
+        let lesson = lesson.read_value();
         if is_solved.get() {
             frame::tell("solved", &[("lesson", lesson.name.as_str().into())]);
+        }
+        if is_homework && !frame::is_preview() {
+            let seed = learner.study.read().attempt().seed;
+            Store::Device.set(&lesson.owed_key(), &owed(&lesson).updated(seed, is_solved.get()));
         }
     });
 }
 
 #[component]
 fn GoalBox(learner: Learner) -> impl IntoView {
-    let (goal, powers) =
-        learner.study.with_untracked(|study| (study.puzzle.goal.clone(), study.puzzle.setup.faults.words()));
+    let goal = learner.memo(|study| study.puzzle().goal.clone());
+    let powers = learner.memo(|study| study.puzzle().setup.faults.words());
     let is_met = learner.memo(Study::is_goal_met);
-    let standing = learner.memo(|study| match (study.is_solved(), study.is_goal_met()) {
-        (true, _) => "✓ Solved",
-        (false, true) => "Shown, not solved",
+    let standing = learner.memo(|study| match (study.shows_example(), study.is_goal_met()) {
         (false, false) => "Goal",
+        (false, true) => "✓ Solved",
+        (true, false) => "Another version",
+        (true, true) => "Shown, not solved",
     });
     view! {
         <div class="goal" data-testid="goal" data-met=move || is_met.get().to_string()>
             <b role="status">{move || standing.get()}</b>
             <p>
-                {prose(&goal)} {powers.map(|powers| view! { <small>{format!("You may {powers}.")}</small> })}
+                {move || prose(&goal.read())} " "
+                <small>{move || powers.get().map(|powers| format!("You may {powers}."))}</small>
             </p>
-        </div>
-    }
-}
-
-#[component]
-fn Tools(learner: Learner) -> impl IntoView {
-    let reset = move || {
-        let choices = learner.study.read().attempt().choices.0.len();
-        if choices < CHOICES_WORTH_A_QUESTION {
-            return learner.change(Study::reset);
-        }
-        let words = format!("Take back all {choices} choices?");
-        ask(Question { words, yes: "Take them back", no: "Keep them" }, move || learner.change(Study::reset));
-    };
-    let show_solution = move || {
-        learner.change(Study::show_solution);
-        learner.is_playing.set(true);
-    };
-    view! {
-        <div class="row lesson-tools">
-            <Button
-                label="Undo"
-                icon=icon::BACK
-                enabled=learner.memo(Study::can_undo)
-                why_not="Nothing has happened yet."
-                on_press=move || learner.change(Study::undo)
-            />
-            <Button
-                label="Reset"
-                enabled=learner.memo(|study| study.can_undo() || study.exhibit().is_some())
-                why_not="This is the start."
-                on_press=reset
-            />
-            <Button label="Hint" on_press=move || learner.change(Study::ask_for_hint) />
-            <Button
-                label="Show a solution"
-                pressed=learner.memo(|study| study.exhibit() == Some(Exhibit::Solution))
-                on_press=show_solution
-            />
-        </div>
-    }
-}
-
-#[component]
-fn Hints(learner: Learner) -> impl IntoView {
-    let hints = learner.memo(|study| study.hints().to_vec());
-    let advice = learner.memo(|study| study.advice().map(String::from));
-    let hint = |(number, words): (u32, String)| {
-        view! {
-            <p data-testid="hint">
-                <b>{format!("Hint {number}. ")}</b>
-                {prose(&words)}
-            </p>
-        }
-    };
-    view! {
-        <div class="hints" aria-live="polite">
-            {move || (1..).zip(hints.get()).map(hint).collect_view()}
-            {move || {
-                advice
-                    .get()
-                    .map(|words| {
-                        view! {
-                            <p class="notice" data-testid="advice">
-                                {words}
-                            </p>
-                        }
-                    })
-            }}
         </div>
     }
 }

@@ -87,7 +87,6 @@ pub fn Playground(
     };
     view! {
         <Styles css=include_str!("../../../../style/playground.css") />
-        <Styles css=include_str!("../../../../style/space-time.css") />
         <div class="run">
             <Alert words=playing.trouble />
             <div class="run-controls">{children()} <StepTimeline playing /></div>

@@ -7,7 +7,7 @@ use guess_four::{
 use leptos::prelude::*;
 
 use super::{cut_off, place_of, sheet::Sheet};
-use crate::components::node_colour::{accent, colour};
+use crate::components::space_time::{self, Lane, Tip, on_lane, paint};
 
 #[component]
 pub fn StepRow(sheet: Sheet, index: usize, frame: Frame) -> impl IntoView {
@@ -66,23 +66,13 @@ fn printed(output: String) -> AnyView {
     view! { <samp>{output}</samp> }.into_any()
 }
 
-fn on_lane(place: Option<usize>) -> String {
-    place.map(|place| format!("--lane:{place};{}", accent(place))).unwrap_or_default()
-}
-
-/// The lanes, as a background. That of a node that is down is dotted, and one side of a partition is hatched.
 fn lanes(frame: &Frame) -> String {
-    let mut layers = Vec::new();
-    for (place, node) in frame.nodes.iter().enumerate() {
-        let left = |share: &str| format!("calc(var(--gutter) + {place}{share} * var(--lane-width) - 1px) 0");
-        let ink = format!("color-mix(in srgb,{} 45%,transparent)", colour(place));
-        let paint = if node.is_up { format!("linear-gradient({ink},{ink})") } else { "var(--dotted)".into() };
-        layers.push(format!("{paint} {}/2px 100% no-repeat", left(".5")));
-        if cut_off(frame).contains(&node.name) {
-            layers.push(format!("var(--hatched) {}/var(--lane-width) 100% no-repeat", left("")));
-        }
-    }
-    format!("--paint:{}", layers.join(","))
+    let lanes: Vec<Lane> =
+        frame.nodes.iter().map(|node| if node.is_up { Lane::Up } else { Lane::Down }).collect();
+    let cut_off = cut_off(frame);
+    let places: Vec<usize> =
+        (0..lanes.len()).filter(|&place| cut_off.contains(&frame.nodes[place].name)).collect();
+    paint(&lanes, &places)
 }
 
 fn event(sheet: Sheet, index: usize, row: &Row, output: Option<String>, has_happened: Memo<bool>) -> AnyView {
@@ -151,29 +141,16 @@ fn describe(sort: RowSort, arrow: &Arrow) -> (&'static str, &str, String) {
     }
 }
 
-/// It slants from the step that sent the message to this one. One that did not arrive stops short.
 fn line(sheet: Sheet, index: usize, arrow: &Arrow) -> AnyView {
     let nodes = sheet.nodes.read_value();
-    let [from, to] = [&arrow.from, &arrow.to].map(|name| place_of(&nodes, name).unwrap_or(0));
-    let [start, receiver] = [from, to].map(|place| (100 * place + 50) / nodes.len());
-    let (end, tip) = match arrow.fate {
-        Fate::Delivered => (receiver, from.to_string()),
-        fate => ((start + 3 * receiver) / 4, fate.word().into()),
+    let ends = [&arrow.from, &arrow.to].map(|name| place_of(&nodes, name).unwrap_or(0));
+    let tip = match arrow.fate {
+        Fate::Delivered => Tip::Arrived,
+        Fate::Dropped => Tip::Dropped,
+        Fate::Delayed => Tip::Delayed,
     };
     let sent = sending_step(&sheet.playing.frames.read(), arrow).unwrap_or(index).min(index);
-    let [top, bottom] = [sent, index].map(|step| step.saturating_sub(sheet.first.get()) + 1);
-    view! {
-        <svg aria-hidden="true" style=format!("grid-row:{top}/{bottom};{}", accent(from))>
-            <line
-                x1=format!("{start}%")
-                y1="0"
-                x2=format!("{end}%")
-                y2=if top == bottom { "0" } else { "100%" }
-                marker-end=format!("url(#tip-{tip})")
-            />
-        </svg>
-    }
-    .into_any()
+    space_time::line(nodes.len(), ends, [sent, index].map(|step| step.saturating_sub(sheet.first.get())), tip)
 }
 
 /// An arrow knows how many rows there were when it was sent. A start adds none, so the sender counts too.

@@ -29,7 +29,7 @@ use self::{
 };
 use crate::{
     browser::storage::restore_backup,
-    components::lesson::LessonPlayer,
+    components::lesson::{Homework, LessonPlayer},
     kit::{Rows, Styles, key_of},
     lazy::{Build, Loaded, build, lazy, wasm_split},
     page::Page,
@@ -116,9 +116,13 @@ fn lesson_task(page: Page, desk: Desk, lesson: &'static Lesson) -> Loaded<Build>
 fn LessonTask(page: Page, desk: Desk, lesson: &'static Lesson) -> impl IntoView {
     let attempt = desk.progress.read_untracked().work.attempt(lesson);
     let on_change = Callback::new(move |attempt| desk.note_attempt(lesson, attempt));
+    let homework = Homework {
+        counts_repair: desk.assignment.read_value().counts_repairs,
+        first_repair: Signal::derive(move || desk.progress.read().work.repairs.get(&lesson.name).cloned()),
+    };
     view! {
         <h2 class="task-title">{lesson.title.as_str()}</h2>
-        <LessonPlayer page lesson attempt on_change />
+        <LessonPlayer page lesson=lesson.clone() attempt on_change homework />
     }
 }
 
