@@ -3,7 +3,8 @@
 use super::{Puzzle, sitting::Sitting};
 use crate::text::counted;
 
-pub(super) const NO_EXAMPLE: &str = "No solution can be shown: each one that this lesson has would also solve your version, or your homework.";
+pub(super) const NO_EXAMPLE: &str =
+    "No solution can be shown: each would also solve your version, or your homework.";
 
 /// The last of three or more is nearly the answer, so it goes only with the solution of its own deal.
 pub(super) fn split_hints(puzzle: &Puzzle) -> (&[String], Option<&String>) {

@@ -63,8 +63,8 @@ fn no_seed_in_the_address_brings_up_a_solution_to_homework_that_is_owed() {
     }
     let mut study =
         Study::new(lesson, &Attempt::new(Seed(0)), Purpose::Practice { owed: (1..60).map(Seed).collect() });
-    assert_eq!(shown_solution(&mut study), None);
-    assert!(study.advice().unwrap().starts_with("No solution can be shown"));
+    study.press(Press::ShowSolution);
+    assert!(!study.shows_example() && study.advice().unwrap().starts_with("No solution can be shown"));
 }
 
 #[test]

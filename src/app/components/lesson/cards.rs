@@ -39,7 +39,7 @@ pub(super) fn Cards(learner: Learner) -> impl IntoView {
     }
 }
 
-/// A projector has room for one program: that of the thread which the marked choice concerns, or which just ran.
+/// A projector has room for one program: the one that the marked choice concerns, or that just ran.
 #[component]
 pub(super) fn AttendedProgram(learner: Learner) -> impl IntoView {
     let attended = tidy_memo(move || {

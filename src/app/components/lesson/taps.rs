@@ -7,7 +7,7 @@ use crate::browser;
 
 const DOUBLE_TAP_MS: f64 = 450.0;
 
-/// A listener for clicks on their way down, which stops the second of a pair that began on a choice or repair.
+/// Listens to clicks on their way down, and stops the second of a pair that began on a choice or repair.
 pub fn second_taps() -> impl Fn(MouseEvent) {
     let chosen_at = StoredValue::new(f64::MIN);
     move |event| {
