@@ -48,7 +48,7 @@ test("homework is set, done, handed in, carried on elsewhere and marked", async 
   ]);
   await teacher.locator("[data-testid=marking][data-done=true]").waitFor({ timeout: 120_000 });
   assert.deepEqual(await allData(teacher, "mark", "percent"), ["50", "75", "0", "25", "0"]);
-  assert.match(await teacher.getByTestId("mark").nth(3).textContent(), /Identical program.*Zoë/);
+  assert.match(await teacher.getByTestId("mark").nth(3).textContent(), /unchanged starter/);
   assert.match(await downloaded(teacher, "Download CSV"), /^\ufefffile,student,percent.*\r\nzoe\.json,'=Zoë,50,/);
   await assertAccessible(teacher);
   await press(teacher, "Open copy");
@@ -63,8 +63,7 @@ test("homework is set, done, handed in, carried on elsewhere and marked", async 
   await teacher.getByRole("combobox", { name: "Speed" }).selectOption("max");
   assert.match(await result(teacher), /left|right/);
   await teacher.evaluate(() => history.back());
-  await press(teacher, "Stay");
-  await press(teacher, "Back to the class");
+  await teacher.getByTestId("standing").first().waitFor();
   assert.equal(await teacher.getByTestId("mark").count(), 5);
 });
 

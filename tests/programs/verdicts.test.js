@@ -99,7 +99,7 @@ test("a sandbox that dies leaves one program undecided, and the next gets a new 
   assert.deepEqual([alone.status, /loss: undecided\./.test(alone.stdout)], [1, true]);
   const [a, b] = JSON.parse(run("--json", "--tasks", "loss", "a.js", "b.js").stdout);
   assert.deepEqual([a.percent, rulesOf(a.stages), rulesOf(b.stages)], [0, "undecided", "progress"]);
-  assert.match(a.reasons.join(), /^Undecided, so look at it yourself: loss\./);
+  assert.match(a.reasons.join(), /^Undecided, which earns nothing: loss\./);
 });
 
 test("the exit status tells a pass from a failure and from a check that could not be made", (t) => {
@@ -109,7 +109,7 @@ test("the exit status tells a pass from a failure and from a check that could no
   const failed = check(t, files, "a.py");
   assert.equal(failed.status, 1);
   assert.match(failed.stdout, /loss: FAIL \(progress\).*guess 1 was lost/);
-  for (const options of [["missing.py"], ["notes.txt"], ["--stage", "lost", "a.py"], ["--exercise", "go", "a.py"], [], ["--fast", "a.py"], ["--json", "--csv", "a.py"]]) {
+  for (const options of [["missing.py"], ["notes.txt"], ["--stage", "lost", "a.py"], ["--exercise", "go", "a.py"], [], ["--fast", "a.py"], ["--json", "--csv", "a.py"], ["--maximum", "20", "a.py"], ["--moodle", "--maximum", "0", "a.py"]]) {
     assert.equal(check(t, files, ...options).status, 2);
   }
 });
@@ -131,4 +131,13 @@ test("a folder is marked, and one bad file stops no other", (t) => {
   const rows = stdout.trim().split("\r\n").map((row) => row.split(",").slice(0, 3).join());
   assert.deepEqual(rows, ["file,student,percent", "ada.json,Ada Lovelace,50", "bo.js,bo,75", "brackets.js,brackets,0", "endless.js,endless,0", "essay.docx,essay,0"]);
   assert.equal(status, 1);
+});
+
+test("the command line gives the files for Moodle and Canvas", (t) => {
+  const input = (name) => readFileSync(`tests/core/marking/inputs/${name}`);
+  const files = { "class.zip": input("moodle-5-groups.zip"), "grades.csv": input("moodle-5-groups.csv"), "lee_602_9004_a.js": sound.js };
+  const moodle = check(t, files, "--tasks", "reliable,loss", "--moodle", "--worksheet", "grades.csv", "class.zip").stdout;
+  assert.match(moodle, /\nParticipant 11,Eve Evans,10,10,20\d\d-.*\r\nParticipant 13,Carol Núñez,5,10,/);
+  const canvas = check(t, files, "--tasks", "one-turn,reliable", "--canvas", "--maximum", "15", "lee_602_9004_a.js").stdout;
+  assert.match(canvas, /\nPoints Possible,,,,,15\r\nlee,602,,,,7\.5\r\n$/);
 });

@@ -3,26 +3,31 @@ import { openDB } from "idb";
 
 const STORE = "texts";
 
-const begin = () => openDB("guess-four-marking", 1, { upgrade: (created) => void created.createObjectStore(STORE) });
+/**
+ * It stays open, so that a write is on its way before a reload can cut it off.
+ * @type {Promise<import("idb").IDBPDatabase> | undefined}
+ */
+let opened;
+const database = () => (opened ??= openDB("guess-four-marking", 1, {
+  upgrade: (created) => void created.createObjectStore(STORE),
+  terminated: () => void (opened = undefined),
+}));
 const under = (/** @type {string} */ prefix) => IDBKeyRange.bound(prefix, `${prefix}\uffff`);
 
 /** @param {string} prefix Of their keys. */
 export async function readTexts(prefix) {
-  const database = await begin();
-  return database.getAll(STORE, under(prefix)).finally(() => database.close());
+  return (await database()).getAll(STORE, under(prefix));
 }
 
-/**
- * @param {string[]} rows A key and its text, in turn. With no text, all under that prefix are deleted.
- */
+/** @param {string[]} rows A key and its text, in turn. With no text, all under that prefix are deleted. */
 export async function writeTexts(rows) {
-  const database = await begin();
-  const { store, done } = database.transaction(STORE, "readwrite");
-  database.close();
-  const writes = [];
+  const transaction = (await database()).transaction(STORE, "readwrite");
+  /** @type {Promise<unknown>[]} */
+  const writes = [transaction.done];
   for (let index = 0; index < rows.length; index += 2) {
     const [key, text] = rows.slice(index, index + 2);
-    writes.push(text ? store.put(text, key) : store.delete(under(key)));
+    writes.push(text ? transaction.store.put(text, key) : transaction.store.delete(under(key)));
   }
-  await Promise.all([...writes, done]);
+  transaction.commit();
+  await Promise.all(writes);
 }

@@ -35,12 +35,14 @@ pub(super) fn reasons_for(scheme: &Scheme, submission: &Submission, mark: &Mark)
 
 /// A note beside the work needs no excuse, but a file that might have been the missing work does.
 fn about_files(assignment: &Assignment, submission: &Submission, mark: &Mark) -> Vec<String> {
-    let lacks_work = mark.programs.len() < assignment.tasks.exercises().len()
-        || (mark.lessons.is_none() && !assignment.lessons().is_empty());
+    let lacks_a_program = mark.programs.len() < assignment.tasks.exercises().len();
+    let lacks_lessons = mark.lessons.is_none() && !assignment.lessons().is_empty();
+    let has_nothing = !submission.uploads.iter().any(|upload| upload.is_readable());
     let mut reasons = Vec::new();
     for upload in &submission.uploads {
         let heading =
             if submission.uploads.len() > 1 { format!("{}: ", upload.name()) } else { String::new() };
+        let lacks_work = has_nothing || lacks_a_program || (lacks_lessons && upload.name().contains(".json"));
         match &upload.content {
             Content::Unreadable(why) if lacks_work => reasons.push(format!("{heading}{why}")),
             Content::HandIn(hand_in)

@@ -1,8 +1,8 @@
 //! The files for Moodle and Canvas.
 
-use guess_four::homework::marking::{ByHand, Gradebook, Points};
+use guess_four::homework::marking::{ByHand, Gradebook, Points, Worksheet};
 
-use super::{columns, input, loose, marked, scheme, zipped};
+use super::{columns, input, loose, marked, read, scheme, zipped};
 
 const NOW: &str = "2026-12-31T10:00:00.000Z";
 const PASSES: &str = "# passes reliable\nx";
@@ -88,4 +88,42 @@ fn one_systems_ids_never_go_to_the_other() {
     );
     assert!(out_of("10").for_moodle(&sheet_of(input("canvas-underscore.zip")), NOW).is_err());
     assert!(out_of("10").for_canvas(&sheet_of(loose(&[("hw_3_2026_alice.py", "x")]))).is_err());
+}
+
+/// Moodle 5.0.6 made this zip. Its users 4 to 8 were Alice, Bob, Carol, Dan and Eve, so the bare numbers
+/// would have graded the wrong people.
+#[test]
+fn a_real_moodles_zip_gives_the_identifiers_of_its_own_worksheet() {
+    let sheet = marked(&scheme("one-turn"), &input("moodle-5.zip"));
+    assert_eq!(
+        columns(&out_of("20").for_moodle(&sheet, NOW).unwrap().text, &["Identifier", "Full name", "Grade"]),
+        [
+            "Participant 9|Alice Ames|0",
+            "Participant 10|Bob Baker|0",
+            "Participant 6|Eve Evans|0",
+            "Participant 7|Dan King, Jr.|20",
+            "Participant 8|Carol Núñez|0"
+        ]
+    );
+    assert!(columns(&sheet.csv(), &["id"]).iter().all(|id| id.starts_with("Participant ")));
+}
+
+#[test]
+fn a_real_moodles_worksheet_gives_the_maximum_and_each_group_its_members() {
+    let mut sheet = marked(&scheme("loss"), &input("moodle-5-groups.zip"));
+    sheet.rows[0].by_hand.percent = Some(Points::HUNDRED);
+    let text = read("tests/core/marking/inputs/moodle-5-groups.csv");
+    let resaved =
+        format!("Pairs\r\n\r\n{}", text.replace(',', ";").replace("10.00", "10,00").replace('\n', "\r\n"));
+    let mut gradebook = Gradebook::default();
+    for text in [text, resaved] {
+        gradebook.take_worksheet(Some(Worksheet::read(text.as_bytes()).unwrap()));
+        assert_eq!(
+            columns(&gradebook.for_moodle(&sheet, NOW).unwrap().text, &["Identifier", "Grade"]),
+            ["Participant 12|10", "Participant 11|10", "Participant 13|0", "Participant 14|0"]
+        );
+    }
+    let other = marked(&scheme("loss"), &input("moodle-5.zip"));
+    assert!(gradebook.for_moodle(&other, NOW).unwrap_err().contains("another assignment"));
+    assert!(Worksheet::read(other.csv().as_bytes()).unwrap_err().contains("not Moodle’s grading worksheet"));
 }

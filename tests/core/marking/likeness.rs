@@ -17,7 +17,7 @@ const KEYWORDS: &str = "and as break case catch class const continue def default
     except false False finally for from function global if import in is lambda let new None not null of or \
     pass return switch throw true True try typeof undefined while";
 
-/// Each exercise's solutions in one language. No two were written from one another.
+/// Each exercise's solutions in one language. Each is of another design.
 fn independent_solutions() -> Vec<(&'static str, Vec<String>)> {
     let mut sets = Vec::new();
     for exercise in COURSE.iter().filter(|exercise| exercise.name != GUESS_FOUR) {
@@ -75,8 +75,8 @@ fn a_disguised_copy_of_each_solution_is_like_that_solution_and_no_independent_on
             files.iter().map(|(name, text)| (name.as_str(), text.as_str())).collect();
         let found = findings(exercise, &files);
         for (number, path) in paths.iter().enumerate() {
-            assert_eq!(sources(&found[2 * number]), [path, &format!("copier{number}")]);
-            assert_eq!(sources(&found[2 * number + 1]), [path, &format!("author{number}")]);
+            assert_eq!(sources(&found[2 * number]), [&format!("copier{number}"), path]);
+            assert_eq!(sources(&found[2 * number + 1]), [&format!("author{number}"), path]);
         }
     }
 }
@@ -104,9 +104,11 @@ fn one_renamed_variable_or_padding_hides_nothing_and_the_shared_lines_are_found(
     let scheme = scheme("mutex");
     let [own, padded] = [own, padded].map(|text| Program::new(Language::Python, &text).unwrap());
     let lines = Starter::of(&scheme, &scheme.exercises[0]).lines_shared(&padded, &own);
-    let (copy, padding) = lines.split_at(own.source.lines().count());
-    let is_marked = |words| copy[own.source.lines().position(|line| line.contains(words)).unwrap()];
-    assert_eq!([is_marked("max(me.clock"), padding.contains(&true)], [true, false]);
+    let is_marked = |words| lines[padded.source.lines().position(|line| line.contains(words)).unwrap()];
+    assert_eq!(
+        ["max(me.clock", "me.yeses.add", "me.score", "me.set_timer"].map(is_marked),
+        [true, true, false, false]
+    );
 }
 
 #[test]

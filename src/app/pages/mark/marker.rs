@@ -103,6 +103,7 @@ impl Marker {
         let (was_assumed, shelf) = (untrack(|| self.is_assumed()), self.shelf.name());
         let earlier = self.assignment.read_untracked().heading().to_string();
         let book = self.shelf.book.get_untracked();
+        self.trouble.set(None);
         self.page.replace(assignment.put_into(self.page.link.get_untracked()).with(ASSUMED, ""));
         if book.class.uploads.is_empty() || shelf == assignment.key() {
             return;

@@ -97,7 +97,7 @@ fn pair(marker: Marker, Likeness { exercise, upload, source, .. }: Likeness) -> 
         };
         Some([pane(own_name, listing(&own, own_lines)), pane(other_name, right)])
     };
-    Some(view! { <div class="pair">{panes}</div> }.into_any())
+    Some(view! { <div class="pair programs">{panes}</div> }.into_any())
 }
 
 fn pane(name: String, content: AnyView) -> AnyView {

@@ -40,7 +40,7 @@ pub fn StudentsWork(marker: Marker, screen: Screen, position: usize) -> impl Int
                 <Button label="Back to the class" on_press=move || screen.back() />
                 <h1 class="lede">{heading}</h1>
             </div>
-            <div class="columns">
+            <div class="pair">
                 <Earned marker row position />
                 <ByHandForm marker row />
             </div>

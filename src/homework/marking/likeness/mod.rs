@@ -29,7 +29,7 @@ const NAMED_OTHERS: usize = 3;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Findings {
     pub sentences: Vec<String>,
-    /// The programs that those name, to be put side by side.
+    /// The programs that those name, to be put side by side. Classmates' come first.
     pub likenesses: Vec<Likeness>,
 }
 
@@ -68,6 +68,7 @@ pub fn compare(scheme: &Scheme, submissions: &[Submission]) -> Vec<Findings> {
                 .sentences
                 .push(format!("Identical seed and lesson choices to {}.", some_of(&others, NAMED_OTHERS)));
         }
+        findings.likenesses.sort_by_key(|likeness| matches!(likeness.source, Source::Published(_)));
         findings.sentences.extend(about_name(&submissions[own]));
     }
     all
