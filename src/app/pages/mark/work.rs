@@ -4,7 +4,10 @@ use std::cell::Cell;
 
 use futures_util::future::join;
 use gloo_timers::callback::Timeout;
-use guess_four::homework::marking::{Check, Findings, Mark, Scheme, Sheet, Submission, compare};
+use guess_four::homework::{
+    Assignment,
+    marking::{Check, Class, Findings, Mark, Scheme, Sheet, Submission, Verdicts, compare},
+};
 use leptos::prelude::*;
 use wasm_bindgen::JsValue;
 use wasm_bindgen_futures::JsFuture;
@@ -23,19 +26,26 @@ use crate::{
 /// Lessons are replayed on the main thread, which must be let go of this often to draw the page.
 const LONGEST_STRETCH_MS: f64 = 50.0;
 
+/// The code that compares programs and replays lessons, which is downloaded once there are files.
+#[derive(Clone, Copy)]
+struct Tools {
+    compare: fn(&Scheme, &[Submission]) -> Vec<Findings>,
+    mark: fn(&Scheme, &Submission, &Verdicts) -> Result<Mark, Box<Check>>,
+}
+
+#[wasm_split(marks, fallible)]
+fn load_tools() -> Loaded<Tools> {
+    Ok(Tools { compare, mark: Mark::of })
+}
+
 impl Marker {
     /// Marks whatever has no mark yet.
     pub fn start(self) {
         self.is_running.set(true);
         self.is_laid_out.set(false);
         self.running.set_value(Some(programs::spawn(async move {
-            match self.lay_out().await {
-                Ok(()) => {
-                    // A check keeps one core busy, in a worker of its own. Two at once also bound the memory.
-                    let next = Cell::new(0);
-                    join(self.mark_the_rest(&next), self.mark_the_rest(&next)).await;
-                }
-                Err(why) => self.trouble.set(Some(why)),
+            if let Err(why) = self.mark_all().await {
+                self.trouble.set(Some(why));
             }
             self.is_running.set(false);
         })));
@@ -47,7 +57,7 @@ impl Marker {
         self.is_running.set(false);
     }
 
-    async fn lay_out(self) -> Result<(), String> {
+    async fn mark_all(self) -> Result<(), String> {
         self.shelf.open(&untrack(|| self.shelf_name())).await;
         let arrivals = std::mem::take(&mut *self.arrivals.write_value());
         for arrival in arrivals {
@@ -58,38 +68,27 @@ impl Marker {
             return Ok(());
         }
         self.shelf.label(&Screen::class_in(self.page.link.get_untracked()));
-        let assignment = self.assignment.get_untracked();
-        if assignment.tasks.is_empty() {
-            return class.likeliest_assignment().map(drop);
-        }
-        if let Some(why) = assignment.lack_of_a_file() {
-            return Err(why);
-        }
 
-        let mut exercises = Vec::new();
-        for name in assignment.tasks.exercises() {
-            exercises.push(exercises::set_in(&assignment, &name).await?);
-        }
-        let scheme = Scheme::new(assignment, exercises);
+        let scheme = scheme_of(self.assignment.get_untracked()).await?;
+        let Ok(tools) = load_tools().await else { return Err(browser::why_a_part_is_missing().await) };
+        self.lay_out(tools, scheme, &class);
+        // A check keeps one core busy, in a worker of its own. Two at once also bound the memory.
+        let next = Cell::new(0);
+        join(self.mark_the_rest(tools, &next), self.mark_the_rest(tools, &next)).await;
+        Ok(())
+    }
+
+    fn lay_out(self, tools: Tools, scheme: Scheme, class: &Class) {
         let submissions = class.submissions(&scheme);
-        let Ok(findings) = compared(&scheme, &submissions).await else {
-            return Err(browser::why_a_part_is_missing().await);
-        };
+        let findings = (tools.compare)(&scheme, &submissions);
         let mut sheet = Sheet::new(scheme, submissions, findings);
         sheet.take_marks_of(&self.sheet.read_untracked());
+        let book = self.shelf.book.read_untracked();
         for row in &mut sheet.rows {
-            row.by_hand = self
-                .shelf
-                .book
-                .read_untracked()
-                .by_hand
-                .get(&row.submission.key)
-                .cloned()
-                .unwrap_or_default();
+            row.by_hand = book.by_hand.get(&row.submission.key).cloned().unwrap_or_default();
         }
         self.sheet.set(sheet);
         self.is_laid_out.set(true);
-        Ok(())
     }
 
     fn take_in(self, Arrival { book, moved_from }: Arrival) {
@@ -105,11 +104,11 @@ impl Marker {
     }
 
     /// The rows before `next` are marked, or being marked.
-    async fn mark_the_rest(self, next: &Cell<usize>) {
+    async fn mark_the_rest(self, tools: Tools, next: &Cell<usize>) {
         let mut stretch_began = browser::milliseconds();
         while next.get() < self.sheet.read_untracked().rows.len() {
             let position = next.replace(next.get() + 1);
-            while let Some(check) = self.mark_or_ask(position) {
+            while let Some(check) = self.mark_or_ask(tools, position) {
                 // The row stays unmarked, so that no student gets a zero for it.
                 if let Err(why) = self.make(check).await {
                     let student = self.sheet.read_untracked().rows[position].submission.student.clone();
@@ -126,10 +125,10 @@ impl Marker {
     }
 
     /// Gives a row its mark, unless a check must come first.
-    fn mark_or_ask(self, position: usize) -> Option<Check> {
+    fn mark_or_ask(self, tools: Tools, position: usize) -> Option<Check> {
         let sheet = self.sheet.read_untracked();
         let row = sheet.rows.get(position).filter(|row| row.mark.is_none())?;
-        let marked = Mark::of(&sheet.scheme, &row.submission, &self.shelf.book.read_untracked().verdicts);
+        let marked = (tools.mark)(&sheet.scheme, &row.submission, &self.shelf.book.read_untracked().verdicts);
         drop(sheet);
         match marked {
             Ok(mark) => self.sheet.write().rows[position].mark = Some(mark),
@@ -151,9 +150,20 @@ impl Marker {
     }
 }
 
-#[wasm_split(marks, fallible)]
-fn compared(scheme: &Scheme, submissions: &[Submission]) -> Loaded<Vec<Findings>> {
-    Ok(compare(scheme, submissions))
+async fn scheme_of(assignment: Assignment) -> Result<Scheme, String> {
+    if assignment.tasks.is_empty() {
+        return Err(
+            "These files cannot say what they are to be marked by. Paste the assignment’s link.".into()
+        );
+    }
+    if let Some(why) = assignment.lack_of_a_file() {
+        return Err(why);
+    }
+    let mut exercises = Vec::new();
+    for name in assignment.tasks.exercises() {
+        exercises.push(exercises::set_in(&assignment, &name).await?);
+    }
+    Ok(Scheme::new(assignment, exercises))
 }
 
 async fn let_the_page_draw() {
