@@ -94,6 +94,11 @@ impl Trial {
         Finding::new(&self.claim(), line, outcome)
     }
 
+    /// Whether the rules themselves failed, so that other programs would only meet the same mistake.
+    pub fn is_futile(statuses: &[StageStatus]) -> bool {
+        statuses.iter().flat_map(|status| &status.verdict).any(|verdict| mistake_in_the_rules(verdict).is_some())
+    }
+
     fn judge_pass(&self, statuses: &[StageStatus]) -> Result<String, String> {
         let stages: Vec<String> = self.stages.iter().map(|stage| format!("“{stage}”")).collect();
         let passes = format!("It passes {}", listed(&stages, "and"));

@@ -41,6 +41,9 @@ async fn findings_on(manuscript: &Manuscript) -> Result<Vec<Finding>, String> {
     for trial in trials {
         let statuses = checker::check(exercise, &trial.program, &trial.stages, &mut |_| {}).await?;
         findings.push(trial.judge(&statuses));
+        if Trial::is_futile(&statuses) {
+            break;
+        }
     }
     Ok(findings)
 }

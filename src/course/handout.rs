@@ -18,7 +18,8 @@ pub enum Block {
     },
     Paragraph(Vec<Span>),
     List {
-        is_numbered: bool,
+        /// `None` if it has bullets.
+        first_number: Option<u64>,
         items: Vec<Vec<Block>>,
     },
     Quote(Vec<Block>),
@@ -78,7 +79,7 @@ impl Reader<'_> {
             Tag::Heading { level, .. } => Block::Heading { level: level as u8, spans: self.spans() },
             Tag::BlockQuote(_) if depth < MAX_DEPTH => Block::Quote(self.blocks(depth + 1)),
             Tag::List(first) if depth < MAX_DEPTH => {
-                Block::List { is_numbered: first.is_some(), items: self.each(|item| item.blocks(depth + 1)) }
+                Block::List { first_number: first, items: self.each(|item| item.blocks(depth + 1)) }
             }
             Tag::Table(_) => Block::Table(self.each(Reader::row)),
             Tag::CodeBlock(CodeBlockKind::Fenced(language)) => self.code(language.trim()),

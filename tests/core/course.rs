@@ -1,6 +1,6 @@
 //! The format of an exercise's file. `tests/course` runs programs against the exercises.
 
-use std::fs;
+use std::{fs, path::Path};
 
 use guess_four::{
     check::{Language, Program, Surprise},
@@ -45,6 +45,10 @@ fn every_file_of_the_course_is_listed_and_has_a_picture_and_both_starters() {
             (&*exercise.title, exercise.stage_names()),
             (listing.title, listing.stages.iter().map(|&name| name.into()).collect())
         );
+        // A fork's own exercise keeps its programs in its file, and need not be as full as ours.
+        if !exercise.is_guess_four() && !Path::new("tests/course").join(listing.name).exists() {
+            continue;
+        }
         assert!(
             handout(&exercise).iter().any(|block| matches!(block, Block::Picture(_))),
             "{}",

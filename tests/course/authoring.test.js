@@ -42,7 +42,7 @@ test("each way in which an exercise can be wrong fails a check, at its line", ()
     [edited("faulty duplicates turn", "faulty reliable turn"), 49, /passes “reliable”\. Either the rules miss/],
     [edited("faulty duplicates turn", "faulty duplicates progress"), 49, /breaks “turn”/],
     [edited("me.holder = node;", "me.holder = nobody;"), 29, /rules have a mistake.*nobody/],
-    [edited("me.holder = node;", "for (;;);"), 29, /rules have a mistake/],
+    [edited("me.holder = node;", "for (;;);"), 28, /rules have a mistake\. Endless loop/],
     [edited("small: [laps(2)]", "small: Array(33).fill(laps(2))"), 20, /1 to 32 small/],
   ];
   const { status, files } = checksOf(...cases.map(([text]) => text));

@@ -1,10 +1,10 @@
 // Every exercise of course/, against the programs in the folder of its name. GUESS_FOUR_ALL=1 checks all four
 // solutions, and not only the first.
 import assert from "node:assert/strict";
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { test } from "node:test";
 
-import { EXERCISES, SOLUTIONS, check, read, stagesOf, startersOf, withFiles } from "./support.js";
+import { EXERCISES, SOLUTIONS, check, read, run, stagesOf, startersOf, withFiles } from "./support.js";
 
 const LEAST_FAULTY = 4;
 
@@ -19,6 +19,14 @@ const outcomeOf = ({ verdict, rule }) => rule ?? verdict;
 
 for (const exercise of EXERCISES) {
   const [file, folder] = [`course/${exercise}.md`, `tests/course/${exercise}`];
+
+  if (!existsSync(folder)) {
+    test(`${exercise}: the programs in its own file pass their checks`, () => {
+      const { status, stdout, stderr } = run(file);
+      assert.equal(status, 0, stdout + stderr);
+    });
+    continue;
+  }
 
   test(`${exercise}: the solutions pass, and the model sends as many messages as the file says`, () => {
     assert.deepEqual(SOLUTIONS.filter((name) => !readdirSync(folder).includes(name)), []);

@@ -49,13 +49,14 @@ fn blocks(all: &[Block]) -> Vec<AnyView> {
 
 fn block(block: &Block) -> AnyView {
     match block {
-        Block::Heading { level: ..=2, spans: words } => view! { <h3>{spans(words)}</h3> }.into_any(),
+        Block::Heading { level: 1, spans: words } => view! { <h2>{spans(words)}</h2> }.into_any(),
+        Block::Heading { level: 2, spans: words } => view! { <h3>{spans(words)}</h3> }.into_any(),
         Block::Heading { spans: words, .. } => view! { <h4>{spans(words)}</h4> }.into_any(),
         Block::Paragraph(words) => view! { <p>{spans(words)}</p> }.into_any(),
-        Block::List { is_numbered, items } => {
+        Block::List { first_number, items } => {
             let items = items.iter().map(|item| view! { <li>{blocks(item)}</li> }.into_any()).collect_view();
-            if *is_numbered {
-                view! { <ol>{items}</ol> }.into_any()
+            if let Some(number) = first_number {
+                view! { <ol start=number.to_string()>{items}</ol> }.into_any()
             } else {
                 view! { <ul>{items}</ul> }.into_any()
             }

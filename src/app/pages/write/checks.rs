@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use guess_four::{
     authoring::{Finding, Manuscript, OwnFile, Trial},
-    check::{StageStatus, mistake_in_the_rules},
+    check::StageStatus,
     course::Exercise,
 };
 use leptos::prelude::*;
@@ -103,9 +103,7 @@ impl Checks {
             let statuses = programs::check(exercise, &trial.program, &trial.stages, show).await?;
             show(&statuses);
             self.list.write()[first_place + number].finding = Some(trial.judge(&statuses));
-            // The other programs would only meet the same mistake.
-            if statuses.iter().flat_map(|status| &status.verdict).any(|it| mistake_in_the_rules(it).is_some())
-            {
+            if Trial::is_futile(&statuses) {
                 break;
             }
         }

@@ -47,7 +47,7 @@ fn Ways(page: Page, file: OwnFile) -> impl IntoView {
     };
     let link = Link::to(path).with(FILE, &file.packed());
     let address = format!("{}{link}", browser::site_address());
-    let homework = Link::to("assign").with("tasks", file.name()).with(FILE, &file.packed());
+    let homework = Link::to("assign").with("tasks", file.name()).with("title", file.title()).with(FILE, &file.packed());
     let text = file.text().to_string();
     let download = move || {
         files::download(&format!("students-{}", writings::file_name_of(&text)), "text/markdown", &text);
@@ -58,7 +58,7 @@ fn Ways(page: Page, file: OwnFile) -> impl IntoView {
         <Copyable label="Students’ link" button="Copy link" hook="own-link" text=address.into() />
         <Notice words=(!browser::site_address().starts_with("http")).then(|| ON_DISK.to_string()) />
         <p class="muted">
-            "The link holds the whole file, so it needs no server. After a change, give out the new one. "
+            "The link holds all that students need. After a change, give out the new one. "
             <a href=page.leading_to(link) target="_blank">
                 "Open it as a student"
             </a>
