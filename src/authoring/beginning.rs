@@ -1,12 +1,13 @@
 //! The texts that a teacher's file begins as.
 
-use crate::choices;
+use crate::{choices, lessons};
 
 choices! {
     /// Each but the last is short, and passes all its checks.
     pub enum Template {
         Python = ("python", "New exercise, in Python"),
         JavaScript = ("javascript", "New exercise, in JavaScript"),
+        Lesson = ("lesson", "New lesson"),
         Nothing = ("nothing", "New empty file"),
     }
 }
@@ -16,6 +17,7 @@ impl Template {
         match self {
             Template::Python => include_str!("templates/python.md"),
             Template::JavaScript => include_str!("templates/javascript.md"),
+            Template::Lesson => lessons::TEMPLATE,
             Template::Nothing => "",
         }
     }

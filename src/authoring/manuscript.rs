@@ -17,6 +17,7 @@ impl Manuscript {
         let file = OwnFile::parse(text)?;
         let trials = match &file {
             OwnFile::Exercise(exercise) => Trial::all(text, exercise)?,
+            OwnFile::Lesson(_) => Vec::new(),
         };
         Ok(Manuscript { text: text.into(), file, trials })
     }

@@ -2,11 +2,13 @@
 
 use std::sync::Arc;
 
+use super::setting_of;
 use crate::{
     check::{pack, unpack},
     course::{Exercise, MAX_EXERCISE_BYTES, Mistake},
+    lessons::Lesson,
     link::Reader,
-    text::grouped,
+    text::{checksum, grouped},
 };
 
 /// The parameter that carries one.
@@ -17,34 +19,50 @@ pub const FILE: &str = "file";
 #[derive(Clone, Debug, PartialEq)]
 pub enum OwnFile {
     Exercise(Arc<Exercise>),
+    Lesson(Lesson),
 }
 
 impl OwnFile {
     pub fn parse(text: &str) -> Result<OwnFile, Mistake> {
-        Ok(OwnFile::Exercise(Exercise::parse_own(text)?.into()))
+        // Only a lesson has this line, so one with a slip in it is told of that.
+        if setting_of(text, "kind").is_none() {
+            return Ok(OwnFile::Exercise(Exercise::parse_own(text)?.into()));
+        }
+        Ok(OwnFile::Lesson(Lesson::read_own(&Lesson::read(text)?.for_students())?))
     }
 
     pub fn name(&self) -> &str {
         match self {
             OwnFile::Exercise(exercise) => &exercise.name,
+            OwnFile::Lesson(lesson) => &lesson.name,
         }
     }
 
     pub fn title(&self) -> &str {
         match self {
             OwnFile::Exercise(exercise) => &exercise.title,
+            OwnFile::Lesson(lesson) => &lesson.title,
         }
     }
 
     pub fn text(&self) -> &str {
         match self {
             OwnFile::Exercise(exercise) => &exercise.text,
+            OwnFile::Lesson(lesson) => &lesson.text,
         }
     }
 
     pub fn exercise(&self) -> Option<&Exercise> {
         match self {
             OwnFile::Exercise(exercise) => Some(exercise),
+            OwnFile::Lesson(_) => None,
+        }
+    }
+
+    pub fn lesson(&self) -> Option<&Lesson> {
+        match self {
+            OwnFile::Exercise(_) => None,
+            OwnFile::Lesson(lesson) => Some(lesson),
         }
     }
 
@@ -52,6 +70,7 @@ impl OwnFile {
     pub fn rules_checksum(&self) -> String {
         match self {
             OwnFile::Exercise(exercise) => exercise.rules_checksum(),
+            OwnFile::Lesson(lesson) => checksum(&lesson.text),
         }
     }
 

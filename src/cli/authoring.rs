@@ -1,6 +1,6 @@
 //! The checks of a teacher's own files, as the page `#/write` runs them.
 
-use guess_four::authoring::{Finding, Manuscript, OwnFile, Trial};
+use guess_four::{authoring::{Finding, Manuscript, OwnFile, Trial}, lessons::{Lesson, Review}};
 use serde_json::json;
 
 use crate::{Arguments, checker, exercise, host};
@@ -36,7 +36,11 @@ pub async fn check_each(arguments: &Arguments) -> Result<bool, String> {
 
 async fn findings_on(manuscript: &Manuscript) -> Result<Vec<Finding>, String> {
     let Manuscript { text, file, trials } = manuscript;
-    let OwnFile::Exercise(exercise) = file;
+    let OwnFile::Exercise(exercise) = file else {
+        // The students' edition does not say which repairs are meant to hold.
+        let mut review = Review::of(&Lesson::read(text).map_err(|mistake| mistake.to_string())?);
+        return Ok(std::iter::from_fn(|| Finding::next_of(&mut review)).last().unwrap_or_default());
+    };
     let mut findings = Vec::from_iter(Trial::lack_of_a_solution(trials, text));
     for trial in trials {
         let statuses = checker::check(exercise, &trial.program, &trial.stages, &mut |_| {}).await?;

@@ -124,7 +124,7 @@ impl Assignment {
     }
 
     /// The lessons that are set, in the teacher's order.
-    pub fn lessons(&self) -> Vec<&'static Lesson> {
+    pub fn lessons(&self) -> Vec<&Lesson> {
         let mut lessons = Vec::new();
         for task in self.tasks.iter() {
             if let Task::Lesson(name) = task {

@@ -48,13 +48,15 @@ impl Catalogue {
         self.file(name)?.exercise()
     }
 
-    /// In teaching order.
-    pub fn lessons(&self) -> Vec<&'static Lesson> {
-        LESSONS.iter().collect()
+    /// In teaching order, and then the teacher's own.
+    pub fn lessons(&self) -> Vec<&Lesson> {
+        LESSONS.iter().chain(self.files.iter().filter_map(OwnFile::lesson)).collect()
     }
 
-    pub fn lesson(&self, name: &str) -> Option<&'static Lesson> {
-        lesson_named(name)
+    pub fn lesson(&self, name: &str) -> Option<&Lesson> {
+        let mut own = self.files.iter().filter_map(OwnFile::lesson);
+        // Without its prefix, a name stands for what the course has under it.
+        lesson_named(name).or_else(|| own.find(|lesson| is_called(&lesson.name, name) && Listing::named(name).is_none()))
     }
 
     /// In teaching order, and then the teacher's own.
@@ -120,23 +122,19 @@ impl Catalogue {
 
     pub fn title(&self, task: &Task) -> String {
         match task {
+            Task::Lesson(name) if self.file(name).is_some() => self.label(name),
             Task::Lesson(name) => self.lesson(name).map_or(name.clone(), |lesson| lesson.title.clone()),
             Task::Stage { exercise, stage } if exercise == GUESS_FOUR => format!("Program: {stage}"),
             Task::Stage { exercise, stage } => format!("{}: {stage}", self.label(exercise)),
         }
     }
 
-    /// What people call an exercise: its name, or the title of a teacher's own.
-    pub fn label(&self, exercise: &str) -> String {
-        match self.file(exercise) {
-            Some(file)
-                if Listing::named(plain_name(exercise)).is_some_and(|ours| ours.title == file.title()) =>
-            {
-                format!("{} (teacher’s version)", file.title())
-            }
-            Some(file) => file.title().into(),
-            None => exercise.into(),
-        }
+    /// What people call an exercise: its name. A teacher's own file goes by its title.
+    pub fn label(&self, name: &str) -> String {
+        let Some(file) = self.file(name) else { return name.into() };
+        let mut ours = COURSE.iter().map(|listing| listing.title).chain(LESSONS.iter().map(|lesson| &*lesson.title));
+        let note = if ours.any(|title| title == file.title()) { " (teacher’s version)" } else { "" };
+        format!("{}{note}", file.title())
     }
 
     pub fn summary(&self, task: &Task) -> String {

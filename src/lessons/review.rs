@@ -53,6 +53,15 @@ impl Review {
         Review { lesson: lesson.clone(), seeds: 0..seeds, claims: Vec::new(), first_verdicts: Vec::new() }
     }
 
+    /// What each claim says, which the words of one that has failed no longer do.
+    pub fn claimed(&self) -> impl Iterator<Item = &str> {
+        self.claims.iter().map(|(claimed, _)| claimed.as_str())
+    }
+
+    pub fn seeds_checked(&self) -> u64 {
+        self.seeds.start
+    }
+
     /// Tests a claim, unless it has failed before: that could only take long and say the same.
     fn claim(&mut self, line: u32, words: &str, test: impl FnOnce() -> Result<(), Mistake>) {
         let place = self.claims.iter().take_while(|(claimed, _)| claimed != words).count();

@@ -15,9 +15,9 @@ mod host;
 #[wasm_bindgen(raw_module = "js/workers.js")]
 extern "C" {
     #[wasm_bindgen(catch, js_name = loadWorker)]
-    async fn load_worker(name: &str, build: &str) -> Result<JsValue, JsValue>;
+    pub(super) async fn load_worker(name: &str, build: &str) -> Result<JsValue, JsValue>;
     #[wasm_bindgen(catch, js_name = createWorker)]
-    fn create_worker(binary: &JsValue, name: &str) -> Result<Worker, JsValue>;
+    pub(super) fn create_worker(binary: &JsValue, name: &str) -> Result<Worker, JsValue>;
     #[wasm_bindgen(js_name = lendWorker)]
     fn lend_worker(worker: &Worker, spawn: &mut dyn FnMut());
 }

@@ -6,6 +6,7 @@ pub mod frame;
 pub mod history;
 pub mod presses;
 pub mod python;
+pub mod reviewer;
 pub mod socket;
 pub mod storage;
 pub mod tone;

@@ -4,7 +4,7 @@ use guess_four::{
     authoring::OwnFile,
     course::{GUESS_FOUR, plain_name},
     homework::Task,
-    lessons::parts,
+    lessons::{LESSONS, parts},
     link::Link,
 };
 use leptos::prelude::*;
@@ -21,9 +21,8 @@ const HIGHEST_OFFERED_WEIGHT: u32 = 10;
 #[component]
 pub fn TaskPicker(page: Page, draft: Draft) -> impl IntoView {
     let lessons = move || {
-        let lessons = draft.catalogue.read().lessons();
         let group = |part: &str| {
-            let own = lessons.iter().filter(|lesson| lesson.part == part);
+            let own = LESSONS.iter().filter(|lesson| lesson.part == part);
             let tasks: Vec<Task> = own.map(|lesson| Task::Lesson(lesson.name.clone())).collect();
             view! { <Group draft heading=part.into() tasks is_open=part == parts()[0] /> }
         };

@@ -1,4 +1,4 @@
-//! Runs a file's checks, one after another, in the checker's worker.
+//! Runs a file's checks, one after another, in a worker.
 
 use std::sync::Arc;
 
@@ -9,7 +9,7 @@ use guess_four::{
 };
 use leptos::prelude::*;
 
-use crate::programs::{self, Spawned, spawn};
+use crate::{browser::reviewer::Reviewer, programs::{self, Spawned, spawn}};
 
 /// One claim about the file, and how far its check has got.
 #[derive(Clone, PartialEq)]
@@ -32,6 +32,8 @@ pub struct Checks {
     pub subject: RwSignal<Option<Arc<Manuscript>>>,
     pub list: RwSignal<Vec<Check>>,
     pub is_running: RwSignal<bool>,
+    /// A lesson's claims hold only so far, until it has been through all its seeds.
+    is_finished: RwSignal<bool>,
     pub trouble: RwSignal<Option<String>>,
     running: StoredValue<Option<Spawned>, LocalStorage>,
 }
@@ -42,6 +44,7 @@ impl Checks {
             subject: RwSignal::new(None),
             list: RwSignal::default(),
             is_running: RwSignal::new(false),
+            is_finished: RwSignal::new(false),
             trouble: RwSignal::new(None),
             running: StoredValue::new_local(None),
         }
@@ -55,7 +58,9 @@ impl Checks {
         self.running.set_value(Some(spawn(async move {
             let outcome = match &manuscript.file {
                 OwnFile::Exercise(exercise) => self.try_programs(exercise, &manuscript).await,
+                OwnFile::Lesson(_) => self.review(&manuscript.text).await,
             };
+            self.is_finished.set(outcome.is_ok());
             self.trouble.set(outcome.err());
             self.is_running.set(false);
         })));
@@ -70,6 +75,7 @@ impl Checks {
     pub fn clear(self) {
         self.stop();
         self.subject.set(None);
+        self.is_finished.set(false);
         self.list.set(Vec::new());
         self.trouble.set(None);
     }
@@ -86,7 +92,15 @@ impl Checks {
     pub fn all_hold(self) -> bool {
         let list = self.list.read();
         let holds = |check: &Check| check.finding.as_ref().is_some_and(|finding| finding.holds);
-        !self.is_running.get() && !list.is_empty() && list.iter().all(holds)
+        self.is_finished.get() && !list.is_empty() && list.iter().all(holds)
+    }
+
+    async fn review(self, lesson: &str) -> Result<(), String> {
+        let reviewer = Reviewer::start(lesson).await?;
+        while let Some(findings) = reviewer.next().await? {
+            self.list.set(findings.into_iter().map(Check::of).collect());
+        }
+        Ok(())
     }
 
     async fn try_programs(self, exercise: &Exercise, manuscript: &Manuscript) -> Result<(), String> {

@@ -4,6 +4,7 @@ use guess_four::{
     authoring::{Template, copy_of, setting_of},
     choice::Choice,
     course::{COURSE, Listing},
+    lessons::{LESSONS, Lesson},
     versions::Version,
 };
 use leptos::{ev, prelude::*};
@@ -24,12 +25,14 @@ pub enum Source {
     Writing(String),
     Template(Template),
     Exercise(&'static Listing),
+    Lesson(&'static Lesson),
 }
 
 impl Source {
     /// All that a new file can begin as.
     pub fn beginnings() -> Vec<Source> {
-        Template::all().map(Source::Template).chain(COURSE.iter().map(Source::Exercise)).collect()
+        let copies = COURSE.iter().map(Source::Exercise).chain(LESSONS.iter().map(Source::Lesson));
+        Template::all().map(Source::Template).chain(copies).collect()
     }
 
     pub fn word(&self) -> &str {
@@ -37,6 +40,7 @@ impl Source {
             Source::Writing(id) => id,
             Source::Template(template) => template.word(),
             Source::Exercise(listing) => listing.name,
+            Source::Lesson(lesson) => &lesson.name,
         }
     }
 }
@@ -95,6 +99,7 @@ impl Draft {
                 self.show(source, text);
             }
             Source::Template(template) => self.show(source, template.text().into()),
+            Source::Lesson(lesson) => self.show(source, lesson.text.clone()),
             Source::Exercise(listing) => self.loading.set_value(Some(spawn(async move {
                 match programs::exercises::load(listing).await {
                     Ok(exercise) => self.show(source, copy_of(&exercise.text)),

@@ -9,7 +9,7 @@ use super::{
 };
 use crate::{
     components::code_box::{Cursor, LineButton},
-    kit::{Alert, Button, Notice, Rows, remark},
+    kit::{Alert, Button, Notice, Rows, remark, ticked},
 };
 
 const ABOUT: &str = "“Run the checks” tests your file as we test ours. In an exercise, each solution must \
@@ -95,7 +95,7 @@ fn Row(
             <p>
                 <LineButton cursor line=finding.line />
                 ": "
-                {finding.sentence}
+                {ticked(&finding.sentence)}
                 " "
                 {button}
             </p>
@@ -103,7 +103,7 @@ fn Row(
     };
     view! {
         <li data-testid="check" data-verdict=verdict data-line=move || Some(finding.get()?.line.to_string())>
-            <h2>{move || check.get().map(|check| check.claim)}</h2>
+            <h2>{move || check.get().map(|check| ticked(&check.claim))}</h2>
             <b class="badge">{badge}</b>
             {details}
         </li>

@@ -14,6 +14,10 @@ use crate::{
     writings,
 };
 
+const OF_AN_EXERCISE: &str = "Students get the handout, the stages, the rules and the starters. Your \
+    solutions, faulty programs and notes stay here.";
+const OF_A_LESSON: &str = "Students’ copies do not say which repair is right. They can read the repairs’ \
+    names and your comments, so let neither tell.";
 const ON_DISK: &str = "This copy of the site is on your disk, where students cannot reach it. Put the \
     address of a published copy into the link, or set the file as homework and use the package.";
 
@@ -40,14 +44,14 @@ pub fn Giving(page: Page, reading: Reading, checks: Checks) -> impl IntoView {
 
 #[component]
 fn Ways(page: Page, file: OwnFile) -> impl IntoView {
-    let (path, left_out) = match file {
-        OwnFile::Exercise(_) => {
-            ("code", "Your solutions, your faulty programs and the notes between them stay here.")
-        }
-    };
+    let (path, left_out) = if file.lesson().is_some() { ("learn", OF_A_LESSON) } else { ("code", OF_AN_EXERCISE) };
     let link = Link::to(path).with(FILE, &file.packed());
     let address = format!("{}{link}", browser::site_address());
     let homework = Link::to("assign").with("tasks", file.name()).with("title", file.title()).with(FILE, &file.packed());
+    let lecture = file.lesson().map(|_| {
+        let address = page.leading_to(link.clone().with("projector", "1"));
+        view! { <a href=address target="_blank">"Lecture from it"</a> }
+    });
     let text = file.text().to_string();
     let download = move || {
         files::download(&format!("students-{}", writings::file_name_of(&text)), "text/markdown", &text);
@@ -57,11 +61,12 @@ fn Ways(page: Page, file: OwnFile) -> impl IntoView {
         <h2>"As a link"</h2>
         <Copyable label="Students’ link" button="Copy link" hook="own-link" text=address.into() />
         <Notice words=(!browser::site_address().starts_with("http")).then(|| ON_DISK.to_string()) />
-        <p class="muted">
-            "The link holds all that students need. After a change, give out the new one. "
+        <p class="muted">"The link holds all that students need. After a change, give out the new one."</p>
+        <p class="row">
             <a href=page.leading_to(link) target="_blank">
                 "Open it as a student"
             </a>
+            {lecture}
         </p>
         <h2>"As homework"</h2>
         <p>

@@ -8,7 +8,7 @@ mod giving;
 mod preview;
 mod reading;
 
-use guess_four::{course::Mistake, link::Reader, text::listed};
+use guess_four::{authoring::setting_of, course::Mistake, link::Reader, text::listed};
 use leptos::prelude::*;
 
 use self::{
@@ -185,9 +185,17 @@ fn Panes(
             <Giving page reading checks />
         </When>
     };
+    let is_lesson = Memo::new(move |_| setting_of(&draft.text.read(), "kind").is_some());
     let guide = view! {
-        <Manual markdown=include_str!("../../../../docs/authoring.md") />
-        <Manual markdown=include_str!("../../../../docs/exercises.md") />
+        <div class="guide">
+            <When is=is_lesson>
+                <Manual markdown=lessons_manual() />
+            </When>
+            <When is=move || !is_lesson.get()>
+                <Manual markdown=include_str!("../../../../docs/authoring.md") />
+                <Manual markdown=include_str!("../../../../docs/exercises.md") />
+            </When>
+        </div>
     };
     view! {
         <div class="pane">
@@ -198,4 +206,10 @@ fn Panes(
             {pane(Tab::Giving, giving.into_any())} {pane(Tab::Guide, guide.into_any())}
         </div>
     }
+}
+
+/// The part for authors, less one “#”, so that its heading stands first.
+fn lessons_manual() -> &'static str {
+    let page = include_str!("../../../../docs/lessons.md");
+    &page[page.find("## Adding a lesson").map_or(0, |place| place + 1)..]
 }

@@ -6,14 +6,17 @@ use guess_four::{
     authoring::{OwnFile, Trial},
     check::StageStatus,
     course::{Exercise, Role},
+    lessons::{Attempt, Lesson},
+    seed::Seed,
     text::capitalised,
 };
 use leptos::{html, prelude::*};
 
 use super::reading::Reading;
 use crate::{
-    components::workbench::{Bench, Tab, Workbench},
-    kit::{Menu, MenuOption, Notice, Rows, key_of},
+    components::{lesson::LessonPlayer, workbench::{Bench, Tab, Workbench}},
+    kit::{Button, Menu, MenuOption, Notice, Rows, key_of},
+    lazy::{Build, Loaded, build, lazy, wasm_split},
     page::Page,
 };
 
@@ -25,6 +28,8 @@ pub struct Viewpoint {
     tab: StoredValue<Tab>,
     /// Verdicts on that program, whose failing run is to be opened.
     wanted_run: RwSignal<Option<Vec<StageStatus>>>,
+    /// That of the lesson on show.
+    seed: RwSignal<u64>,
 }
 
 impl Viewpoint {
@@ -33,11 +38,13 @@ impl Viewpoint {
             program: RwSignal::new(None),
             tab: StoredValue::new(Tab::Handout),
             wanted_run: RwSignal::new(None),
+            seed: RwSignal::new(0),
         }
     }
 
     pub fn reset(self) {
         self.program.set(None);
+        self.seed.set(0);
         self.tab.set_value(Tab::Handout);
     }
 
@@ -69,12 +76,36 @@ pub fn Preview(page: Page, reading: Reading, viewpoint: Viewpoint, openings: Sig
             OwnFile::Exercise(exercise) => {
                 view! { <ExercisePage page exercise trials=manuscript.trials.clone() viewpoint /> }.into_any()
             }
+            OwnFile::Lesson(lesson) => lazy(move || lesson_page(page, lesson.clone(), viewpoint.seed)),
         }
     };
     view! {
         <Notice words=news hook="stale-page" />
         <Rows keys row />
     }
+}
+
+#[wasm_split(lessons, fallible)]
+fn lesson_page(page: Page, lesson: Lesson, seed: RwSignal<u64>) -> Loaded<Build> {
+    let title = lesson.title.clone();
+    let player = move |_| {
+        let attempt = Attempt::new(Seed(seed.get()));
+        view! { <LessonPlayer page lesson=lesson.clone() attempt on_change=Callback::new(|_| ()) /> }.into_any()
+    };
+    build(move || {
+        view! {
+            <div class="students-page side">
+                <div class="row">
+                    <h2>{title}</h2>
+                    <span class="muted apart" role="status">{move || format!("Seed {}", seed.get())}</span>
+                    <Button label="Previous" class="link" enabled=move || { seed.get() > 0 } why_not="This is the first." on_press=move || *seed.write() -= 1 />
+                    <Button label="Next seed" class="link" on_press=move || *seed.write() += 1 />
+                </div>
+                <Rows keys=Signal::derive(move || vec![seed.get()]) row=player />
+            </div>
+        }
+        .into_any()
+    })
 }
 
 #[component]
