@@ -37,6 +37,7 @@ const SCENES = {
   "#/assign?tasks=one-turn,loss": () => {},
   "#/homework?tasks=one-turn,loss": (page) => page.getByTestId("choice").first().waitFor(),
   "#/mark?tasks=one-turn,loss": () => {},
+  "#/write?from=javascript": (page) => page.getByTestId("handout").waitFor(),
   "#/online": () => {},
   "#/?embed=1": () => {},
 };

@@ -6,6 +6,7 @@ use guess_four::{
     authoring::OwnFile,
     check::{Coverage, Language, Program, StageStatus, Verdict, unpack},
     homework::{Assignment, HandIn, Task, Work, Workbook},
+    lessons::lesson_named,
     link::Link,
     seed::Seed,
 };
@@ -58,6 +59,23 @@ fn a_copy_that_has_the_name_of_ours_is_another_exercise() {
     assert_eq!(["commit", "own.commit"].map(|name| passed(&assignment, name).percent(&assignment)), [25, 75]);
     let title = |name| assignment.catalogue.title(&Task::stage(name, "reliable"));
     assert_ne!(title("commit"), title("own.commit"));
+}
+
+#[test]
+fn a_copy_of_a_lesson_is_another_task_which_is_replayed_when_it_changes() {
+    let ours = lesson_named("lost-update").unwrap();
+    let assignment = set("lost-update,own.lost-update:3", &[&ours.text]);
+    let own = assignment.catalogue.lesson("own.lost-update").unwrap();
+    assert!(ours.text.contains("Right:") && !own.text.contains("Right:"));
+    let mut workbook = Workbook::new(Work::new(Seed(1)), &assignment);
+    workbook.note_attempt(own, ours.solution(Seed(1)), 1);
+    assert_eq!(workbook.percent(&assignment), 75);
+
+    for (before, after, percent) in [("## Goal\n", "## Goal\nNow. ", 75), ("```goal\n", "```goal\n1 == 2\n", 0)] {
+        assert!(ours.text.contains(before));
+        let changed = set("lost-update,own.lost-update:3", &[&ours.text.replace(before, after)]);
+        assert_eq!(workbook.clone().revised(&changed).percent(&changed), percent);
+    }
 }
 
 #[test]

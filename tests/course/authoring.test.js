@@ -54,6 +54,21 @@ test("each way in which an exercise can be wrong fails a check, at its line", ()
   assert.equal(status, 1);
 });
 
+test("a lesson is checked too, and a wrong repair that is called right fails at its line", () => {
+  const lesson = read("tests/fixtures/last-seat-v1.md");
+  const { files: [sound, unsound] } = checksOf(lesson, lesson.replace("Wrong:", "Right:"));
+  assert.ok(sound.length > 5 && sound.every(({ holds }) => holds));
+  const heading = lesson.slice(0, lesson.indexOf("Wrong:")).split("\n").findLastIndex((line) => line.startsWith("## Repair")) + 1;
+  assert.equal(unsound.find(({ holds }) => !holds).line, heading);
+});
+
+test("a class's programs are marked by the file, even if it has the name of one of ours", () => {
+  const [solution, faulty] = [/js solution\n(.*?)```/s, /js faulty[^\n]*\n(.*?)```/s].map((block) => block.exec(RING)[1]);
+  const files = { "commit.md": edited("token-ring", "commit"), "ada.js": solution, "bo.js": faulty };
+  const { stdout } = withFiles(files, ([file, ...programs]) => run("--exercise", file, "--tasks", "own.commit/reliable,own.commit/duplicates:3", "--json", ...programs));
+  assert.deepEqual(JSON.parse(stdout).map(({ percent }) => percent), [100, 25]);
+});
+
 test("a file that cannot be read is refused at its line", () => {
   const { status, stderr } = withFiles({ "ring.md": edited("js solution", "js soluton") }, (paths) => run(...paths));
   assert.match(stderr, /ring\.md: Line 36: .*“soluton”/);
