@@ -2,7 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::{lessons::{Claim, Review}, text::counted};
+use crate::{
+    lessons::{Claim, Review},
+    text::counted,
+};
 
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Finding {

@@ -96,7 +96,10 @@ impl Trial {
 
     /// Whether the rules themselves failed, so that other programs would only meet the same mistake.
     pub fn is_futile(statuses: &[StageStatus]) -> bool {
-        statuses.iter().flat_map(|status| &status.verdict).any(|verdict| mistake_in_the_rules(verdict).is_some())
+        statuses
+            .iter()
+            .flat_map(|status| &status.verdict)
+            .any(|verdict| mistake_in_the_rules(verdict).is_some())
     }
 
     fn judge_pass(&self, statuses: &[StageStatus]) -> Result<String, String> {

@@ -1,6 +1,9 @@
 //! The checks of a teacher's own files, as the page `#/write` runs them.
 
-use guess_four::{authoring::{Finding, Manuscript, OwnFile, Trial}, lessons::{Lesson, Review}};
+use guess_four::{
+    authoring::{Finding, Manuscript, OwnFile, Trial},
+    lessons::{Lesson, Review},
+};
 use serde_json::json;
 
 use crate::{Arguments, checker, exercise, host};

@@ -56,7 +56,8 @@ impl Catalogue {
     pub fn lesson(&self, name: &str) -> Option<&Lesson> {
         let mut own = self.files.iter().filter_map(OwnFile::lesson);
         // Without its prefix, a name stands for what the course has under it.
-        lesson_named(name).or_else(|| own.find(|lesson| is_called(&lesson.name, name) && Listing::named(name).is_none()))
+        lesson_named(name)
+            .or_else(|| own.find(|lesson| is_called(&lesson.name, name) && Listing::named(name).is_none()))
     }
 
     /// In teaching order, and then the teacher's own.
@@ -132,7 +133,8 @@ impl Catalogue {
     /// What people call an exercise: its name. A teacher's own file goes by its title.
     pub fn label(&self, name: &str) -> String {
         let Some(file) = self.file(name) else { return name.into() };
-        let mut ours = COURSE.iter().map(|listing| listing.title).chain(LESSONS.iter().map(|lesson| &*lesson.title));
+        let mut ours =
+            COURSE.iter().map(|listing| listing.title).chain(LESSONS.iter().map(|lesson| &*lesson.title));
         let note = if ours.any(|title| title == file.title()) { " (teacher’s version)" } else { "" };
         format!("{}{note}", file.title())
     }

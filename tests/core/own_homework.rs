@@ -71,7 +71,9 @@ fn a_copy_of_a_lesson_is_another_task_which_is_replayed_when_it_changes() {
     workbook.note_attempt(own, ours.solution(Seed(1)), 1);
     assert_eq!(workbook.percent(&assignment), 75);
 
-    for (before, after, percent) in [("## Goal\n", "## Goal\nNow. ", 75), ("```goal\n", "```goal\n1 == 2\n", 0)] {
+    for (before, after, percent) in
+        [("## Goal\n", "## Goal\nNow. ", 75), ("```goal\n", "```goal\n1 == 2\n", 0)]
+    {
         assert!(ours.text.contains(before));
         let changed = set("lost-update,own.lost-update:3", &[&ours.text.replace(before, after)]);
         assert_eq!(workbook.clone().revised(&changed).percent(&changed), percent);

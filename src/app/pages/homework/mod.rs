@@ -94,8 +94,8 @@ fn TaskOnShow(page: Page, desk: Desk, checks: Checks, shown: RwSignal<Task>) -> 
     };
     let task = move |_| match shown.get_untracked() {
         Task::Stage { exercise, .. } => lazy(move || program_task(page, desk, checks, exercise.clone())),
-        Task::Lesson(name) => match desk.assignment.read_value().catalogue.lesson(&name) {
-            Some(lesson) => lazy(move || lesson_task(page, desk, lesson)),
+        Task::Lesson(name) => match desk.assignment.read_value().catalogue.lesson(&name).cloned() {
+            Some(lesson) => lazy(move || lesson_task(page, desk, lesson.clone())),
             None => ().into_any(),
         },
     };
@@ -108,21 +108,24 @@ fn program_task(page: Page, desk: Desk, checks: Checks, name: String) -> Loaded<
 }
 
 #[wasm_split(lessons, fallible)]
-fn lesson_task(page: Page, desk: Desk, lesson: &'static Lesson) -> Loaded<Build> {
+fn lesson_task(page: Page, desk: Desk, lesson: Lesson) -> Loaded<Build> {
     build(move || view! { <LessonTask page desk lesson /> }.into_any())
 }
 
 #[component]
-fn LessonTask(page: Page, desk: Desk, lesson: &'static Lesson) -> impl IntoView {
-    let attempt = desk.progress.read_untracked().work.attempt(lesson);
-    let on_change = Callback::new(move |attempt| desk.note_attempt(lesson, attempt));
+fn LessonTask(page: Page, desk: Desk, lesson: Lesson) -> impl IntoView {
+    let attempt = desk.progress.read_untracked().work.attempt(&lesson);
+    let own = StoredValue::new(lesson.clone());
+    let on_change = Callback::new(move |attempt| desk.note_attempt(&own.read_value(), attempt));
     let homework = Homework {
         counts_repair: desk.assignment.read_value().counts_repairs,
-        first_repair: Signal::derive(move || desk.progress.read().work.repairs.get(&lesson.name).cloned()),
+        first_repair: Signal::derive(move || {
+            desk.progress.read().work.repairs.get(&own.read_value().name).cloned()
+        }),
     };
     view! {
-        <h2 class="task-title">{lesson.title.as_str()}</h2>
-        <LessonPlayer page lesson=lesson.clone() attempt on_change homework />
+        <h2 class="task-title">{lesson.title.clone()}</h2>
+        <LessonPlayer page lesson attempt on_change homework />
     }
 }
 

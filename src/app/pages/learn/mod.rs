@@ -4,6 +4,7 @@ mod list;
 mod one_lesson;
 
 use guess_four::{
+    authoring::read_linked,
     lessons::{LESSONS, Lesson, Stored, lesson_named},
     link::{Link, Reader},
     text::listed,
@@ -17,15 +18,17 @@ pub const HEIGHTS: [u32; 2] = [1300, 860];
 const NOT_KEPT: &str =
     "This browser’s storage is blocked or full, so nothing is kept. The lessons still work.";
 
-pub fn read(reader: &mut Reader) -> Option<&'static Lesson> {
+/// A teacher's own lesson, or else one of the course's.
+pub fn read(reader: &mut Reader) -> Option<Lesson> {
     let names: Vec<&str> = LESSONS.iter().map(|lesson| lesson.name.as_str()).collect();
-    reader.read("lesson", &listed(&names, "or"), lesson_named)
+    let ours = reader.read("lesson", &listed(&names, "or"), lesson_named);
+    read_linked(reader, 1, Lesson::read_own).pop().or(ours.cloned())
 }
 
 pub fn page(page: Page) -> AnyView {
     let lesson = read(&mut page.link.read_untracked().reader());
     match lesson {
-        Some(lesson) => view! { <OneLesson page lesson=lesson.clone() /> }.into_any(),
+        Some(lesson) => view! { <OneLesson page lesson /> }.into_any(),
         None => view! { <LessonList page /> }.into_any(),
     }
 }

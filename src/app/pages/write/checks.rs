@@ -9,7 +9,10 @@ use guess_four::{
 };
 use leptos::prelude::*;
 
-use crate::{browser::reviewer::Reviewer, programs::{self, Spawned, spawn}};
+use crate::{
+    browser::reviewer::Reviewer,
+    programs::{self, Spawned, spawn},
+};
 
 /// One claim about the file, and how far its check has got.
 #[derive(Clone, PartialEq)]

@@ -44,13 +44,19 @@ pub fn Giving(page: Page, reading: Reading, checks: Checks) -> impl IntoView {
 
 #[component]
 fn Ways(page: Page, file: OwnFile) -> impl IntoView {
-    let (path, left_out) = if file.lesson().is_some() { ("learn", OF_A_LESSON) } else { ("code", OF_AN_EXERCISE) };
+    let (path, left_out) =
+        if file.lesson().is_some() { ("learn", OF_A_LESSON) } else { ("code", OF_AN_EXERCISE) };
     let link = Link::to(path).with(FILE, &file.packed());
     let address = format!("{}{link}", browser::site_address());
-    let homework = Link::to("assign").with("tasks", file.name()).with("title", file.title()).with(FILE, &file.packed());
+    let homework =
+        Link::to("assign").with("tasks", file.name()).with("title", file.title()).with(FILE, &file.packed());
     let lecture = file.lesson().map(|_| {
         let address = page.leading_to(link.clone().with("projector", "1"));
-        view! { <a href=address target="_blank">"Lecture from it"</a> }
+        view! {
+            <a href=address target="_blank">
+                "Lecture from it"
+            </a>
+        }
     });
     let text = file.text().to_string();
     let download = move || {

@@ -14,7 +14,10 @@ use leptos::{html, prelude::*};
 
 use super::reading::Reading;
 use crate::{
-    components::{lesson::LessonPlayer, workbench::{Bench, Tab, Workbench}},
+    components::{
+        lesson::LessonPlayer,
+        workbench::{Bench, Tab, Workbench},
+    },
     kit::{Button, Menu, MenuOption, Notice, Rows, key_of},
     lazy::{Build, Loaded, build, lazy, wasm_split},
     page::Page,
@@ -90,15 +93,24 @@ fn lesson_page(page: Page, lesson: Lesson, seed: RwSignal<u64>) -> Loaded<Build>
     let title = lesson.title.clone();
     let player = move |_| {
         let attempt = Attempt::new(Seed(seed.get()));
-        view! { <LessonPlayer page lesson=lesson.clone() attempt on_change=Callback::new(|_| ()) /> }.into_any()
+        view! { <LessonPlayer page lesson=lesson.clone() attempt on_change=Callback::new(|_| ()) /> }
+            .into_any()
     };
     build(move || {
         view! {
             <div class="students-page side">
                 <div class="row">
                     <h2>{title}</h2>
-                    <span class="muted apart" role="status">{move || format!("Seed {}", seed.get())}</span>
-                    <Button label="Previous" class="link" enabled=move || { seed.get() > 0 } why_not="This is the first." on_press=move || *seed.write() -= 1 />
+                    <span class="muted apart" role="status">
+                        {move || format!("Seed {}", seed.get())}
+                    </span>
+                    <Button
+                        label="Previous"
+                        class="link"
+                        enabled=move || { seed.get() > 0 }
+                        why_not="This is the first."
+                        on_press=move || *seed.write() -= 1
+                    />
                     <Button label="Next seed" class="link" on_press=move || *seed.write() += 1 />
                 </div>
                 <Rows keys=Signal::derive(move || vec![seed.get()]) row=player />
