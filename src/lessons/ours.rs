@@ -56,3 +56,15 @@ impl Lesson {
         LESSONS.get(self.number()?)
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use crate::{lessons::TEMPLATE, seed::Seed};
+
+    #[test]
+    fn a_forks_file_with_a_mistake_tells_its_line() {
+        let lesson = super::listed("last-seat", &TEMPLATE.replace("summary:", "sumary:"));
+        assert!(lesson.summary.starts_with("Line 6: "));
+        assert!(lesson.puzzle(Seed(0)).story.ends_with(&lesson.summary));
+    }
+}

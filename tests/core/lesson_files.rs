@@ -141,6 +141,7 @@ fn each_limit_is_refused_by_name() {
     let variables: String = (0..30).map(|n| format!("v{n} = 1\n")).collect();
     for (old, new, words) in [
         ("A theatre", "x".repeat(MAX_LESSON_BYTES), "32,000 bytes"),
+        ("Right:", format!("Right: {}", "x".repeat(25_000)), "veiled for students"),
         ("A theatre", "x".repeat(3_000), "2,000 characters"),
         ("A theatre", format!("{{{}1{}}}", "(".repeat(100), ")".repeat(100)), "nested too deeply"),
         ("A theatre", format!("{{{}yes}}", "not ".repeat(100)), "nested too deeply"),
@@ -189,6 +190,18 @@ fn the_review_names_each_flaw_at_its_line() {
         let claim = claim.unwrap_or_else(|| panic!("{new}: {claims:?}"));
         told_at(&text, place, claim.line, claim.words.clone());
     }
+}
+
+#[test]
+fn a_run_that_never_ends_breaks_a_promise_only_if_it_gets_nowhere() {
+    let beating = "sold = []\nlit = no\nstart timer beat\ntimer beat:\n  lit = not lit\n  start timer beat\n";
+    let text = edited(
+        "again when it books\n\n```thread Office\nsold = []\n",
+        &format!("again\n```thread Office\n{beating}"),
+    );
+    assert_eq!(failed_claims(&text), []);
+    let idle = failed_claims(&text.replace("    sold = sold + sender", "    lit = no"));
+    assert!(idle[0].words.ends_with("Nobody gets the seat. The last steps repeat for ever."), "{idle:?}");
 }
 
 #[test]

@@ -5,7 +5,7 @@ use guess_four::{
         Attempt, LESSONS, Lesson, Outcome, Player, Press, Purpose, RepairOutcome, Review, Run, Setup, Stored,
         Study, lesson_named,
     },
-    runtime::{Action, Relay, Schedule, Simulation},
+    runtime::{Action, Relay, Schedule, Simulation, Trace},
     seed::Seed,
     workers::any_actor,
 };
@@ -94,6 +94,23 @@ fn a_restart_keeps_only_what_is_on_disk() {
         puzzle.setup.threads[0].name
     );
     assert_eq!("b3".parse::<Schedule>().unwrap().0, [Action::Restart(ash)]);
+}
+
+#[test]
+fn a_message_that_follows_a_lost_one_has_overtaken_nothing() {
+    let notes = |name: &str, steps: &str| {
+        let setup = lesson_named(name).unwrap().puzzle(Seed(7)).setup;
+        let mut trace = Trace::new(&setup);
+        let mut real = Simulation::start(setup, Setup::relay_options(Schedule::default()), any_actor);
+        real.hear_everyone(&mut |event| trace.record(event));
+        for action in steps.parse::<Schedule>().unwrap().0 {
+            real.perform(action, &mut |event| trace.record(event));
+        }
+        trace.note(*trace.rows.last().unwrap()).unwrap()
+    };
+    let resent = notes("retry-duplicate", "1-2,x3,4,j1,5-6");
+    assert_eq!(resent, "Handled although an earlier message from Bank was dropped.");
+    assert_eq!(notes("overtaking", "2"), "Handled before an earlier message from Keyboard.");
 }
 
 #[test]

@@ -102,6 +102,8 @@ fn a_bad_schedule_is_named() {
     }
     let mut table = duel(&format!("{GAME}&schedule=1,2,99"));
     assert_eq!(table.wait(1000).simulation.relay.impossible_action.as_ref().unwrap().to_string(), "99");
+    let mut table = duel(&format!("{GAME}&schedule=1,2,b1"));
+    assert_eq!(table.wait(1000).simulation.relay.impossible_action.as_ref().unwrap().to_string(), "b1");
 }
 
 #[test]

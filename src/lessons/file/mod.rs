@@ -44,6 +44,8 @@ const USUAL_PART: &str = "More lessons";
 impl Lesson {
     pub fn read(text: &str) -> Result<Lesson, Mistake> {
         let lesson = Lesson::read_undealt(text)?;
+        // The veil makes each reason a third longer.
+        check_size(&lesson.for_students(), "With its reasons veiled for students, the file")?;
         for seed in 0..SEEDS_DEALT_AT_ONCE {
             lesson.deal(Seed(seed))?.try_the_start()?;
         }
@@ -57,10 +59,7 @@ impl Lesson {
     }
 
     pub(super) fn read_undealt(text: &str) -> Result<Lesson, Mistake> {
-        if text.len() > MAX_LESSON_BYTES {
-            let limit = grouped(MAX_LESSON_BYTES as u64);
-            return Err(Mistake::at(1, format!("The file is too large: the limit is {limit} bytes.")));
-        }
+        check_size(text, "The file")?;
         let outline = Outline::of(text)?;
         check_keys(&outline, &KEYS)?;
         let (kind, name) = (outline.required("kind")?, outline.required("name")?);
@@ -88,6 +87,14 @@ impl Lesson {
             body: Arc::new(Body::read(name.value, is_introduction == Some(true), &sections)?),
         })))
     }
+}
+
+fn check_size(text: &str, subject: &str) -> Result<(), Mistake> {
+    if text.len() > MAX_LESSON_BYTES {
+        let limit = grouped(MAX_LESSON_BYTES as u64);
+        return Err(Mistake::at(1, format!("{subject} is too large: the limit is {limit} bytes.")));
+    }
+    Ok(())
 }
 
 fn yes_or_no(word: &str, line: u32) -> Result<bool, Mistake> {
