@@ -25,7 +25,7 @@ the functions that would reach the host are replaced. The machine code of QuickJ
 in the same way. Guess Four's source does all this in src/sandbox.
 `;
   const others = PACKAGES.map((name) => `${name}\n\n${read(`../../node_modules/${name}/LICENSE`)}`);
-  return [pyodide, `CPython\n\n${read("cpython-licence.txt")}`, ...others].join("\n");
+  return [`Guess Four\n\n${read("../../LICENSE")}`, pyodide, `CPython\n\n${read("cpython-licence.txt")}`, ...others].join("\n");
 }
 
 /** @param {string} folder */

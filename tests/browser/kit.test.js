@@ -65,6 +65,7 @@ test("a student checks the starters, mends one, and adds the lessons", async (t)
   const kit = await copyOfKit(t);
   assert.deepEqual(readFileSync(join(kit, "checker/check_worker_bg.wasm")), readFileSync("dist/check_worker_bg.wasm"));
   assert.match(read(join(kit, "README.md")), /^# Week 3.*`commit\/duplicates` \| 63%.*handouts\/commit\.md/s);
+  assert.match(read(join(kit, "handouts/commit.md")), /`agreement`.*`duplicates`: A message may arrive twice[^`]*$/s);
   const starter = check(kit, "work/commit.py");
   assert.match(starter.stdout, /reliable: pass.*duplicates: FAIL/s, starter.stderr);
   assert.doesNotMatch(starter.stdout, /restart:/);
@@ -162,7 +163,8 @@ test("the stubs name all that is on `me`, and the type checker takes them", asyn
   const methods = (text) => [...new Set([...text.matchAll(/def ([a-z]\w+)\(self/g)].map(([, name]) => name))].sort();
   assert.deepEqual(methods(read(join(work, "guess_four.pyi"))), methods(python));
 
-  const typed = read(join(work, "guess-four.js")).replaceAll(/^function/gm, "/** @param {Player} me */\nfunction");
+  const starter = read(join(work, "guess-four.js")).replace("const clue", "/** @type {Clue} */ const clue");
+  const typed = starter.replaceAll(/^function/gm, "/** @param {Player} me */\nfunction");
   folderOf({ "guess-four.js": `// @ts-check\n${typed}\n/** @param {Me} me */\nfunction slip(me) { me.setTimer("a", "soon"); }` }, work);
   const { stdout } = spawnSync(resolve("node_modules/.bin/tsc"), ["-p", "jsconfig.json"], { cwd: work, encoding: "utf8" });
   assert.match(stdout, /^guess-four\.js.*'string' is not assignable to parameter of type 'number'\.\n$/);

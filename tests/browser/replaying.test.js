@@ -15,7 +15,7 @@ async function copied(page) {
 
 test("a race without lockstep is replayed as it went, whatever the clocks would do", async (t) => {
   const context = await profile(t, CLIPBOARD);
-  for (let seed = 1; seed <= Number(process.env.RACES ?? 2); seed += 1) {
+  for (let seed = 1; seed <= 2; seed += 1) {
     const page = await visit(t, `#/?seed=${seed}&inspect=1&speed=4`, { context });
     await page.getByLabel("Lockstep").uncheck();
     await press(page, "Start");
@@ -39,11 +39,12 @@ test("a link that is copied in mid-race stops there", async (t) => {
 test("a person's game of chess is replayed with the computer's own replies", async (t) => {
   const page = await visit(t, "#/chess?level=easy&speed=max&inspect=1&autostart=1", CLIPBOARD);
   for (const [turn, move] of ["a3", "h3"].entries()) {
+    await page.locator(".square.movable").first().waitFor();
     await enter(page, "Move", move);
-    await page.getByTestId("move").nth(2 * turn + 1).waitFor();
+    await page.locator(".ply").nth(2 * turn + 1).waitFor();
   }
   const again = await visit(t, await copied(page));
-  await settles(() => again.getByTestId("move").allTextContents(), await page.getByTestId("move").allTextContents());
+  await settles(() => again.locator(".ply").allTextContents(), await page.locator(".ply").allTextContents());
 });
 
 test("an opened trace is replayed on workers, also when the address is its link already", async (t) => {

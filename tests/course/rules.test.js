@@ -50,6 +50,14 @@ test("a teacher's file, with rules in Python, judges programs", () => {
   assert.equal(backwards.sentence, "a failed. It sent a message to c, but it may send only to b and itself.");
 });
 
+test("files are marked for a teacher's file, and never for the course's exercise of the same name", () => {
+  withFiles({ "ring.md": RING, "mine.md": COMMIT, "ada.js": PASSER }, ([ring, mine, program]) => {
+    assert.match(run("--csv", "--exercise", ring, "--stage", "reliable", program).stdout, /^ada\.js,ada,100,/m);
+    const { status, stderr } = run("--exercise", mine, "--tasks", "commit/loss", program);
+    assert.deepEqual([status, stderr.includes("own.commit/reliable")], [2, true]);
+  });
+});
+
 test("a malformed report is the program's error, and a further field changes nothing", () => {
   const report = '{ kind: "decide", commit }';
   const [plain, fuller, ...malformed] = statuses(COMMIT, [

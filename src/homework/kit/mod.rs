@@ -87,7 +87,7 @@ impl Kit {
             }
         }
         for exercise in &self.exercises {
-            add(&self.handout_path(exercise), &format!("# {}\n\n{}\n", exercise.title, exercise.handout));
+            add(&self.handout_path(exercise), &readme::handout(self, exercise));
             for (path, starter) in self.starters(exercise) {
                 add(&path, &starter.source);
             }

@@ -1,7 +1,7 @@
-//! A kit's first page, for the student.
+//! What a kit gives a student to read.
 
 use super::Kit;
-use crate::{check::Language, text::listed};
+use crate::{check::Language, course::Exercise, text::listed};
 
 pub(super) fn readme(kit: &Kit) -> String {
     let assignment = &kit.assignment;
@@ -27,6 +27,16 @@ pub(super) fn readme(kit: &Kit) -> String {
         }
     }
     parts.join("\n\n") + "\n"
+}
+
+/// With the stages that are set.
+pub(super) fn handout(kit: &Kit, exercise: &Exercise) -> String {
+    let set = kit.assignment.stages(&exercise.name);
+    let mut text = format!("# {}\n\n{}\n\n## Stages\n\n", exercise.title, exercise.handout);
+    for stage in exercise.stages.iter().filter(|stage| set.contains(&stage.name)) {
+        text += &format!("- `{}`: {} {}\n", stage.name, stage.surprises(), stage.question);
+    }
+    text
 }
 
 fn about_programs(kit: &Kit) -> Option<String> {
