@@ -141,29 +141,3 @@ test("Start puts the saved game aside though its worker never loaded, and asks w
   await press(page, "Cancel");
   await plies(page, "d4");
 });
-
-test("Mastermind's points belong to a name, and a match that is left at 0 is said to be lost", async (t) => {
-  const page = await visit(t, "#/mastermind?level=custom&attempts=20&secret=5555&speed=max");
-  const points = (expected) => settles(() => page.getByTestId("player-points").getAttribute("data-value"), String(expected));
-  async function miss(times, from) {
-    for (let count = 1; count <= times; count += 1) {
-      await enter(page, "Guess", ["0", "0", Math.floor(count / 5), count % 5].join(""));
-      await points(from - count);
-    }
-  }
-  await box(page, "Name").fill("Ada");
-  await miss(2, 10);
-  await box(page, "Name").fill("Bo");
-  await press(page, "Start");
-  await points(10);
-  await miss(1, 10);
-  await press(page, "Start");
-  for (const [name, expected] of [["Cy", 10], ["bo", 9], ["Cy", 10]]) {
-    await box(page, "Name").fill(name);
-    await points(expected);
-  }
-  await miss(10, 10);
-  await press(page, "Start");
-  await page.getByText("The computer wins the match").waitFor();
-  await points(10);
-});

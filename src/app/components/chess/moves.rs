@@ -18,7 +18,7 @@ pub(super) fn MoveList(viewpoint: Viewpoint) -> impl IntoView {
     let branch = move || {
         if let Some(on_branch) = game.on_branch {
             on_branch.run(shown.get());
-            bring_into_view(".board-frame");
+            bring_into_view(".board-column");
         }
     };
     view! {
@@ -92,4 +92,5 @@ fn PlyButton(viewpoint: Viewpoint, index: usize) -> impl IntoView {
 fn look_at(viewpoint: Viewpoint, plies: usize) {
     viewpoint.looking_at.set(Some(plies));
     reveal(".ply[aria-current]");
+    bring_into_view(".board-frame");
 }

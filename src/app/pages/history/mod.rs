@@ -119,10 +119,10 @@ fn Filters(page: Page, filter: Memo<Filter>, listing: RwSignal<Option<Listing>>)
     kinds.extend(options_of::<GameKind>());
     let players = move || {
         let mut options = vec![MenuOption::new("", "All")];
-        if let Some(listing) = &*listing.read() {
-            let names = player_names(&listing.games, &filter.read().player);
-            options.extend(names.iter().map(|name| MenuOption::new(name, name)));
-        }
+        let listing = listing.read();
+        let games = listing.as_ref().map_or(&[][..], |listing| &listing.games);
+        let names = player_names(games, &filter.read().player);
+        options.extend(names.iter().map(|name| MenuOption::new(name, name)));
         options
     };
     view! {
