@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { serveCourse } from "./support/course.js";
-import { alerted, assertAccessible, box, data, press, profile, settles, upload, visit } from "./support/harness.js";
+import { alerted, assertAccessible, box, data, press, profile, settles, visit } from "./support/harness.js";
 import { solveTheFirstLesson } from "./support/lessons.js";
 import { scormPackage } from "./support/packages.js";
 
@@ -215,7 +215,8 @@ test("with 4,096 characters, one key at a second computer replaces nothing, and 
 
   at = await activity.open(lab);
   await says(at.task, "This page lacks your latest program");
-  await upload(at.task, "Open a hand-in file", file);
+  const [chooser] = await Promise.all([at.page.waitForEvent("filechooser"), at.task.getByLabel("Open a hand-in file").press("Enter")]);
+  await chooser.setFiles({ name: "work.json", mimeType: "text/plain", buffer: Buffer.from(file) });
   await press(at.task, "Replace");
   await settles(() => written(at.task), LARGE);
   assert.equal(await at.task.getByText("This page lacks").count(), 0);

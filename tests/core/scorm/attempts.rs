@@ -3,8 +3,9 @@
 use guess_four::{
     homework::{
         Assignment, HandIn, Workbook,
-        scorm::{SuspendData, manifest},
+        scorm::{SuspendData, manifest, open},
     },
+    seed::Seed,
     versions::Storage,
 };
 
@@ -13,10 +14,11 @@ use super::{
     fake::{Activity, DATA, SCORE, STATUS, Visit, computer},
     moodle,
 };
+use crate::versions::Limited;
 
 const PRACTICE: &str = "id=a&tasks=one-turn,reliable";
 
-fn worked_on(activity: &Activity, set: &Assignment, home: &crate::versions::Limited) {
+fn worked_on(activity: &Activity, set: &Assignment, home: &Limited) {
     let mut visit = Visit::new(activity, set, home);
     visit.solve("one-turn");
     visit.write("guess-four", "mine");
@@ -94,7 +96,7 @@ fn version_1() -> (Assignment, &'static str, &'static str) {
     (hand_in.assignment, stored, suspended)
 }
 
-fn left_by_version_1(suspended: &str) -> Activity {
+fn left_with(suspended: &str) -> Activity {
     let activity = moodle();
     for (name, value) in [(DATA, suspended), (SCORE, "50"), (STATUS, "incomplete")] {
         activity.store(name, value);
@@ -105,14 +107,14 @@ fn left_by_version_1(suspended: &str) -> Activity {
 #[test]
 fn version_1_opens_with_its_best_score_unless_the_tasks_are_others() {
     let (set, stored, suspended) = version_1();
-    let (activity, home) = (left_by_version_1(suspended), computer());
+    let (activity, home) = (left_with(suspended), computer());
     for _ in 0..2 {
         let work = Visit::new(&activity, &set, &computer()).opening.workbook.work;
         let expected = Workbook::from_text(stored).unwrap().work;
         assert_eq!((work.programs, work.lessons), (expected.programs, expected.lessons));
         assert_eq!(activity.stored(SCORE).unwrap(), "50");
     }
-    let replaced = left_by_version_1(suspended);
+    let replaced = left_with(suspended);
     Visit::new(&replaced, &assignment("version=1&tasks=commit"), &home);
     assert_eq!(replaced.stored(SCORE).unwrap(), "0");
 }
@@ -122,8 +124,7 @@ fn version_1_on_this_computer_fills_the_courses_gaps_but_no_new_attempt() {
     let (set, stored, _) = version_1();
     let mut without_program: serde_json::Value = serde_json::from_str(stored).unwrap();
     without_program["work"].as_object_mut().unwrap().remove("program");
-    let activity =
-        left_by_version_1(&format!("g4.1.{}.", guess_four::check::pack(&without_program.to_string())));
+    let activity = left_with(&format!("g4.1.{}.", guess_four::check::pack(&without_program.to_string())));
     assert_eq!(Visit::new(&activity, &set, &computer()).opening.resumed.missing, ["guess-four"]);
 
     let home = computer();
@@ -135,6 +136,30 @@ fn version_1_on_this_computer_fills_the_courses_gaps_but_no_new_attempt() {
     let exam = moodle();
     let visit = Visit::new(&exam, &set, &home);
     assert_eq!((visit.percent(), visit.opening.set_aside.is_some()), (0, true));
+}
+
+#[test]
+fn version_2_opens_whole_cut_short_or_from_this_computer_alone() {
+    let saved: serde_json::Value =
+        serde_json::from_str(include_str!("../../fixtures/package-v2.json")).unwrap();
+    let text = |name: &str| saved[name].as_str().unwrap();
+    let set = Assignment::from_text(text("link")).unwrap();
+    let home = computer();
+    for (key, value) in saved["storage"].as_object().unwrap() {
+        home.set(key.strip_prefix("guess-four:1:").unwrap(), value.as_str().unwrap());
+    }
+    let whole = text("suspend_data");
+    for (suspended, storage, start) in [
+        (whole, computer(), "// 0,0.84"),
+        (&whole[..4096], computer(), "// It fitted."),
+        ("", home, "// 0,0.84"),
+    ] {
+        let activity = left_with(suspended);
+        activity.store("cmi.core.student_id", "alice");
+        let workbook = open(&mut activity.launch(), &set, &storage, text("path"), Seed(1)).workbook;
+        assert_eq!(workbook.percent(&set), 25);
+        assert!(workbook.work.programs["guess-four"].source.starts_with(start));
+    }
 }
 
 #[test]

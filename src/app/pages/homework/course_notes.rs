@@ -77,7 +77,7 @@ fn failure(desk: Desk, delivery: Delivery) -> Option<String> {
         _ => return None,
     };
     let way_on = if desk.is_kept.get() {
-        "Your work is kept on this computer, and is sent when you next open this activity here."
+        "If you leave, this computer keeps it, and sends it when you next open the activity here."
     } else {
         "Press “Hand in” before you leave, and open that file on your next visit."
     };
