@@ -20,7 +20,7 @@ const PAGES = [
   { name: "Code", parts: ["programs", "handouts"], others: ["editor"] },
   { name: "Code, with a run", parts: ["programs", "runs"], others: ["editor"] },
   { name: "Homework, a lesson", parts: ["homework", "lessons"], others: ["lesson_worker"] },
-  { name: "Homework, a program", parts: ["homework", "programs"], others: ["editor"] },
+  { name: "Homework, a program", parts: ["homework", "assigned"], others: ["editor"] },
   { name: "Write", parts: ["writing", "handouts"], others: ["editor"] },
   { name: "For teachers", parts: ["teaching"], others: [] },
   { name: "Mark", parts: ["marking"], others: [] },

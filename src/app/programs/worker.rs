@@ -38,11 +38,20 @@ impl CheckWorker {
         request: &Request,
         on_news: impl Fn(String) + 'static,
     ) -> Result<Option<T>, String> {
+        Ok(self.ask_for_json(request, on_news).await?.and_then(|json| serde_json::from_str(&json).ok()))
+    }
+
+    /// The same, with the reply still unread.
+    pub async fn ask_for_json(
+        &self,
+        request: &Request,
+        on_news: impl Fn(String) + 'static,
+    ) -> Result<Option<String>, String> {
         let json = serde_json::to_string(request).expect("plain data always serialises");
         let languages = request.languages().iter().map(|language| language.word().into()).collect();
         let reply = self.0.ask(&json, languages, &Closure::new(on_news)).await;
         let reply = reply.map_err(|why| why.as_string().unwrap_or_default())?;
-        Ok(reply.as_string().and_then(|json| serde_json::from_str(&json).ok()))
+        Ok(reply.as_string())
     }
 }
 

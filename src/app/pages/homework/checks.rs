@@ -1,11 +1,14 @@
 //! The checks of a student's programs. They go on behind other tasks, and catch up with what is unchecked.
 
+use futures_util::future::LocalBoxFuture;
 use guess_four::check::{Program, StageStatus};
 use leptos::prelude::*;
 
 use super::Desk;
 use crate::{
+    browser,
     kit::on_change,
+    lazy::{Loaded, wasm_split},
     programs::{self, Checking, Spawned},
 };
 
@@ -86,17 +89,37 @@ impl Checks {
         let Some(checking) = self.of(&name).filter(|_| self.unchecked().contains(&name)) else { return };
         self.is_loading.set(true);
         self.loading.set_value(Some(programs::spawn(async move {
-            let assignment = self.desk.assignment.get_value();
-            let exercise = programs::exercises::set_in(&assignment, &name).await;
-            let written = self.desk.progress.read_untracked().work.programs.get(&name).cloned();
-            match (exercise, written.map(|program| Program::new(program.language, &program.source))) {
-                (Ok(exercise), Some(Ok(program))) => {
-                    checking.start(exercise, program, assignment.stages(&name), self.trouble);
-                }
-                (Err(why), _) | (_, Some(Err(why))) => self.trouble.set(Some(why)),
-                (_, None) => {}
+            let outcome = match starting(self, checking, name).await {
+                Ok(starting) => starting.await,
+                Err(_) => Err(browser::why_a_part_is_missing().await),
+            };
+            if let Err(why) = outcome {
+                self.trouble.set(Some(why));
             }
             self.is_loading.set(false);
         })));
     }
+}
+
+/// A student who only does lessons never downloads what talks to the checker.
+#[wasm_split(assigned, fallible)]
+fn starting(
+    checks: Checks,
+    checking: Checking,
+    name: String,
+) -> Loaded<LocalBoxFuture<'static, Result<(), String>>> {
+    Ok(Box::pin(async move {
+        let assignment = checks.desk.assignment.get_value();
+        let exercise = programs::exercises::set_in(&assignment, &name).await?;
+        let written = checks.desk.progress.read_untracked().work.programs.get(&name).cloned();
+        if let Some(Program { language, source }) = written {
+            checking.start(
+                exercise,
+                Program::new(language, &source)?,
+                assignment.stages(&name),
+                checks.trouble,
+            );
+        }
+        Ok(())
+    }))
 }

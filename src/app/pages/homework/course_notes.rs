@@ -6,7 +6,7 @@ use guess_four::{
 };
 use leptos::prelude::*;
 
-use super::{Desk, delivery::Delivery, scorm_api::with_course};
+use super::{Desk, delivery::Delivery, reporter::Reporter, scorm_api::with_course};
 use crate::{
     browser::{self, files},
     kit::{Alert, Button, Notice, When, remark},
@@ -14,8 +14,7 @@ use crate::{
 };
 
 #[component]
-pub fn CourseNotes(desk: Desk) -> impl IntoView {
-    let reporter = desk.reporter;
+pub fn CourseNotes(desk: Desk, reporter: Reporter) -> impl IntoView {
     let delivery = Memo::new(move |_| reporter.delivery.get());
     let receipt = move || {
         let words = sending(delivery.get())?;
@@ -48,7 +47,7 @@ pub fn CourseNotes(desk: Desk) -> impl IntoView {
                 />
             </When>
         </div>
-        <Notice words=move || Some(warnings(desk, delivery.get())) />
+        <Notice words=move || Some(warnings(desk, delivery.get(), reporter.has_room.get())) />
         {move || rival.get().map(|rival| view! { <Rival desk rival /> })}
         {desk.set_aside.get_value().map(|work| view! { <SetAside desk work /> })}
     }
@@ -84,7 +83,7 @@ fn failure(desk: Desk, delivery: Delivery) -> Option<String> {
     Some(format!("Your latest work has not reached the course. {cause} {way_on}"))
 }
 
-fn warnings(desk: Desk, delivery: Delivery) -> String {
+fn warnings(desk: Desk, delivery: Delivery, has_room: bool) -> String {
     let mut warnings = Vec::new();
     if delivery == Delivery::NoCourse {
         warnings.push(
@@ -98,7 +97,7 @@ fn warnings(desk: Desk, delivery: Delivery) -> String {
                 .into(),
         );
     }
-    if !desk.reporter.has_room.get() {
+    if !has_room {
         warnings.push(
             "Your work is too large for the course to keep all of it, which does not affect your grade. To \
              carry on at another computer, press “Hand in” and open that file there."

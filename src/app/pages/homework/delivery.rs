@@ -3,8 +3,6 @@
 /// What has become of the grade. None of these is a receipt: SCORM 1.2 has no way to read the gradebook.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Delivery {
-    /// This is a link or a frame, which never sends one.
-    NotExpected,
     NoCourse,
     NoCredit,
     Starting,

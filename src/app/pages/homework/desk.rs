@@ -4,29 +4,38 @@ use guess_four::{
     check::{Program, StageStatus},
     homework::{
         Assignment, Work, Workbook,
-        scorm::{self, Opening, Resumed},
+        scorm::{Opening, Resumed},
     },
     lessons::{Attempt, Lesson},
     seed::Seed,
 };
 use leptos::{ev, prelude::*};
 
-use super::{delivery::Delivery, reporter::Reporter, scorm_api::with_course};
 use crate::{
     browser::{self, frame, listen, now, storage::Store},
     kit::on_change,
-    leaving,
     page::Page,
     programs::saved::version_of,
     versions::Versions,
 };
+
+/// What carries the work to a course. The desk knows no more of it, so a link downloads none of that code.
+#[derive(Clone, Copy)]
+pub struct Courier {
+    pub send: Callback<()>,
+    /// For typing, which would be too often.
+    pub send_soon: Callback<()>,
+    pub has_lost_some: Signal<bool>,
+    pub has_brought_all: Signal<bool>,
+}
 
 #[derive(Clone, Copy)]
 pub struct Desk {
     pub assignment: StoredValue<Assignment>,
     pub progress: RwSignal<Workbook>,
     pub percent: Memo<u8>,
-    pub reporter: Reporter,
+    /// Set in a package.
+    pub courier: StoredValue<Option<Courier>>,
     /// Whether a course says who the student is.
     pub is_in_course: bool,
     /// Whether the latest change is stored on this device.
@@ -64,12 +73,8 @@ fn open_under_the_link(assignment: &Assignment, fixed_seed: Option<Seed>) -> Ope
 }
 
 impl Desk {
-    pub fn open(page: Page, assignment: Assignment) -> Desk {
+    pub fn open(page: Page, assignment: Assignment, in_course: Option<Opening>) -> Desk {
         let fixed_seed = page.common.read_untracked().seed;
-        let path = location().pathname().unwrap_or_default();
-        let in_course = with_course(|course| {
-            scorm::open(course, &assignment, &Store::Device, &path, browser::random_seed())
-        });
         let is_in_course = in_course.is_some();
         let Opening { workbook, key, resumed, set_aside } =
             in_course.unwrap_or_else(|| open_under_the_link(&assignment, fixed_seed));
@@ -92,7 +97,7 @@ impl Desk {
             assignment,
             progress,
             percent,
-            reporter: Reporter::start(progress, percent),
+            courier: StoredValue::new(None),
             is_in_course,
             is_kept: RwSignal::new(true),
             is_handed_in: RwSignal::new(true),
@@ -106,7 +111,6 @@ impl Desk {
         desk.keep();
         listen(ev::storage, move |_| _ = desk.follow_other_tab());
         on_change(percent, move || frame::tell("grade", &[("percent", percent.get_untracked().into())]));
-        leaving::guard(page, Signal::derive(move || desk.loss_on_leaving()));
         desk
     }
 
@@ -126,19 +130,21 @@ impl Desk {
                 progress.note_repair(lesson, &repair, now());
             }
         });
-        self.reporter.send();
+        self.send();
     }
 
     pub fn note_program(self, exercise: &str, program: Program) {
         self.change(|progress| progress.note_program(exercise, program, now()));
-        self.reporter.send_soon();
+        if let Some(courier) = self.courier.get_value() {
+            courier.send_soon.run(());
+        }
     }
 
     pub fn note_check(self, exercise: &str, program: &Program, statuses: &[StageStatus]) {
         if self.follow_other_tab() {
             self.progress.write().note_check(exercise, program, statuses, now());
             self.keep();
-            self.reporter.send();
+            self.send();
         }
     }
 
@@ -161,7 +167,7 @@ impl Desk {
         }
         *self.replacements.write() += 1;
         self.keep();
-        self.reporter.send();
+        self.send();
         Ok(left_out)
     }
 
@@ -180,6 +186,12 @@ impl Desk {
             change(&mut self.progress.write());
             self.is_handed_in.set(false);
             self.keep();
+        }
+    }
+
+    fn send(self) {
+        if let Some(courier) = self.courier.get_value() {
+            courier.send.run(());
         }
     }
 
@@ -203,13 +215,12 @@ impl Desk {
         is_same_sitting
     }
 
-    fn loss_on_leaving(self) -> Option<String> {
-        let delivery = self.reporter.delivery.get();
-        if delivery.is_lost() {
+    pub fn loss_on_leaving(self) -> Option<String> {
+        let courier = self.courier.get_value();
+        if courier.is_some_and(|courier| courier.has_lost_some.get()) {
             return Some("Your latest work has not reached the course. Leave anyway?".into());
         }
-        let is_in_the_course =
-            matches!(delivery, Delivery::Sent(_) | Delivery::Finished(_)) && self.reporter.has_room.get();
+        let is_in_the_course = courier.is_some_and(|courier| courier.has_brought_all.get());
         if self.is_kept.get() || self.is_handed_in.get() || is_in_the_course || frame::is_preview() {
             return None;
         }

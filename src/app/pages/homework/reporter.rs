@@ -8,7 +8,7 @@ use leptos::{ev, prelude::*};
 use super::{
     delivery::Delivery,
     line::{self, Line},
-    scorm_api::{self, with_course},
+    scorm_api::with_course,
 };
 use crate::{
     browser::{self, listen},
@@ -46,8 +46,7 @@ impl Reporter {
         let delivery = match with_course(|course| course.gives_credit) {
             Some(true) => Delivery::Starting,
             Some(false) => Delivery::NoCredit,
-            None if scorm_api::is_package() => Delivery::NoCourse,
-            None => Delivery::NotExpected,
+            None => Delivery::NoCourse,
         };
         let reporter = Reporter {
             delivery: RwSignal::new(delivery),
@@ -73,7 +72,7 @@ impl Reporter {
         listen(ev::pagehide, move |_| _ = reporter.tell_the_course(Course::finish));
         // Back may bring the page out of the browser's cache, after its visit has been finished.
         listen(ev::pageshow, |event| {
-            if event.persisted() && scorm_api::is_package() {
+            if event.persisted() {
                 _ = location().reload();
             }
         });

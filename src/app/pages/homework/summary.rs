@@ -3,7 +3,7 @@
 use guess_four::homework::{Credit, Task};
 use leptos::prelude::*;
 
-use super::{Checks, Desk, course_notes::CourseNotes, scorm_api::is_package};
+use super::{Checks, Desk};
 use crate::{
     browser::frame,
     kit::{Notice, StorageNote, remark},
@@ -92,7 +92,7 @@ fn Chip(desk: Desk, checks: Checks, shown: RwSignal<Task>, task: Task) -> impl I
 }
 
 #[component]
-pub fn Keeping(desk: Desk) -> impl IntoView {
+pub fn Keeping(desk: Desk, course_notes: AnyView) -> impl IntoView {
     let warning = move || {
         if frame::is_preview() {
             Some("This is a preview, so nothing is kept.".to_string())
@@ -107,7 +107,7 @@ pub fn Keeping(desk: Desk) -> impl IntoView {
     };
     view! {
         <div class="keeping">
-            {is_package().then(|| view! { <CourseNotes desk /> })} <Notice words=warning />
+            {course_notes} <Notice words=warning />
             {(!desk.is_in_course && !frame::is_preview()).then(|| view! { <StorageNote /> })}
         </div>
     }

@@ -14,7 +14,12 @@ use super::{
     spawned::{Spawned, spawn},
     worker::CheckWorker,
 };
-use crate::{kit::remark, page::Page};
+use crate::{
+    browser,
+    kit::remark,
+    lazy::{Loaded, wasm_split},
+    page::Page,
+};
 
 const STUCK: &str = "The program got stuck where its steps cannot be counted, and was stopped.";
 
@@ -184,12 +189,7 @@ impl Playing {
     async fn ask_in_turn(self, worker: Rc<CheckWorker>) {
         let mut has_stepped = false;
         while let Some(request) = self.requests.with_value(|requests| requests.front().cloned()) {
-            match worker
-                .ask::<check::Update>(&request, |_| ())
-                .await
-                .and_then(|update| update.ok_or(STUCK.into()))
-                .and_then(|mut update| update.refusal.take().map_or(Ok(update), Err))
-            {
+            match update_after(&request, &worker).await {
                 Ok(update) => {
                     has_stepped = !update.frames.is_empty();
                     if !has_stepped && matches!(request, Request::Obey(Order::Next)) {
@@ -246,6 +246,19 @@ impl Playing {
         self.asking.set_value(None);
         self.worker.set_value(None);
     }
+}
+
+async fn update_after(request: &Request, worker: &CheckWorker) -> Result<check::Update, String> {
+    let json = worker.ask_for_json(request, |_| ()).await?.ok_or(STUCK)?;
+    let Ok(update) = read_update(json).await else { return Err(browser::why_a_part_is_missing().await) };
+    let mut update = update.ok_or(STUCK)?;
+    update.refusal.take().map_or(Ok(update), Err)
+}
+
+/// Its reader is large, and comes with the views that show a run.
+#[wasm_split(runs, fallible)]
+fn read_update(json: String) -> Loaded<Option<check::Update>> {
+    Ok(serde_json::from_str(&json).ok())
 }
 
 /// A program takes no time to think, so the page sets a pace that a person can follow.
