@@ -7,7 +7,6 @@ use crate::{homework::work::tidy_name, text::folded};
 /// People number their homework below this, and only a new Canvas numbers its users and files so.
 const SMALL_NUMBER: u64 = 100;
 const YEARS: RangeInclusive<u64> = 1990..=2100;
-const DATES: RangeInclusive<u64> = 19_900_101..=21_001_231;
 const ANONYMOUS_ID_LENGTH: usize = 5;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -119,7 +118,7 @@ fn canvas_part(part: &str) -> Option<FromCanvas<'_>> {
     let mut readings = Vec::new();
     for place in 1..words.len() {
         let (Some(id), Some(file)) = (number(words[place]), file_after(place)) else { continue };
-        let is_dated = file.is_some_and(|file| YEARS.contains(&file) || DATES.contains(&file));
+        let is_dated = file.is_some_and(is_a_year_or_date);
         if id < SMALL_NUMBER && is_dated {
             return None;
         }
@@ -137,6 +136,12 @@ fn canvas_part(part: &str) -> Option<FromCanvas<'_>> {
         Some((next_place, next)) if next_place == place + 1 && !first.is_sure && next.is_sure => Some(next),
         _ => Some(first),
     }
+}
+
+/// Such as 2026 or 20261231.
+fn is_a_year_or_date(number: u64) -> bool {
+    let (year, month, day) = (number / 10_000, number / 100 % 100, number % 100);
+    YEARS.contains(&number) || (YEARS.contains(&year) && (1..=12).contains(&month) && (1..=31).contains(&day))
 }
 
 /// As a database writes one, with no sign and no zero in front.

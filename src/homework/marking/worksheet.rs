@@ -37,12 +37,16 @@ impl Worksheet {
         Worksheet::check_size(bytes.len())?;
         let text = str::from_utf8(bytes)
             .map_err(|_| "That is not UTF-8 text. Take the worksheet as Moodle gave it.")?;
-        let worksheet = SEPARATORS.iter().find_map(|&separator| Worksheet::with_separator(text, separator));
-        worksheet.ok_or(
+        let found = SEPARATORS.iter().find_map(|&separator| people_and_maximum(text, separator));
+        let (people, maximum) = found.ok_or(
             "That is not Moodle’s grading worksheet in English: it needs a column “Identifier”, with a row \
-             such as “Participant 7”."
-                .into(),
-        )
+             such as “Participant 7”.",
+        )?;
+        let maximum = maximum.map(|text| Points::maximum(&text)).transpose();
+        Ok(Worksheet {
+            people,
+            maximum: maximum.map_err(|why| format!("See its column “Maximum grade”. {why}"))?,
+        })
     }
 
     /// The id and name of the uploader, or of each member if the uploader is a group.
@@ -58,37 +62,31 @@ impl Worksheet {
         }
         people.iter().map(|person| (person.id.clone(), person.name.clone())).collect()
     }
+}
 
-    fn with_separator(text: &str, separator: u8) -> Option<Worksheet> {
-        let mut builder = csv::ReaderBuilder::new();
-        let reader =
-            builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
-        let mut lines = reader.into_records().flatten();
-        let place = |line: &csv::StringRecord, name: &str| {
-            line.iter().position(|cell| letters(cell) == letters(name))
+fn people_and_maximum(text: &str, separator: u8) -> Option<(Vec<Person>, Option<String>)> {
+    let mut builder = csv::ReaderBuilder::new();
+    let reader = builder.delimiter(separator).has_headers(false).flexible(true).from_reader(text.as_bytes());
+    let mut lines = reader.into_records().flatten();
+    let place =
+        |line: &csv::StringRecord, name: &str| line.iter().position(|cell| letters(cell) == letters(name));
+    let header = lines.find(|line| place(line, "Identifier").is_some())?;
+    let [id, name, group, maximum] =
+        ["Identifier", "Full name", "Group", "Maximum grade"].map(|name| place(&header, name));
+
+    let mut people: Vec<Person> = Vec::new();
+    let mut first_maximum = None;
+    for line in lines {
+        let cell = |column: Option<usize>| Some(line.get(column?).unwrap_or_default().trim().to_string());
+        let identifier = letters(&cell(id)?);
+        let Some(Ok(number)) = identifier.strip_prefix("participant").map(str::parse::<u64>) else {
+            continue;
         };
-        let header = lines.find(|line| place(line, "Identifier").is_some())?;
-        let [id, name, group, maximum] =
-            ["Identifier", "Full name", "Group", "Maximum grade"].map(|name| place(&header, name));
-
-        let mut worksheet = Worksheet { people: Vec::new(), maximum: None };
-        for line in lines {
-            let cell = |column: Option<usize>| Some(line.get(column?).unwrap_or_default().trim().to_string());
-            let identifier = letters(&cell(id)?);
-            let Some(Ok(number)) = identifier.strip_prefix("participant").map(str::parse::<u64>) else {
-                continue;
-            };
-            let person = Person {
-                id: format!("Participant {number}"),
-                name: cell(name).unwrap_or_default(),
-                group: cell(group),
-            };
-            if worksheet.people.iter().all(|other| other.id != person.id) {
-                worksheet.people.push(person);
-            }
-            worksheet.maximum =
-                worksheet.maximum.or(cell(maximum).and_then(|text| Points::maximum(&text).ok()));
+        let id = format!("Participant {number}");
+        if people.iter().all(|other| other.id != id) {
+            people.push(Person { id, name: cell(name).unwrap_or_default(), group: cell(group) });
         }
-        (!worksheet.people.is_empty()).then_some(worksheet)
+        first_maximum = first_maximum.or(cell(maximum).filter(|text| !text.is_empty()));
     }
+    (!people.is_empty()).then_some((people, first_maximum))
 }

@@ -115,6 +115,7 @@ fn a_real_moodles_worksheet_gives_the_maximum_and_each_group_its_members() {
     let text = read("tests/core/marking/inputs/moodle-5-groups.csv");
     let resaved =
         format!("Pairs\r\n\r\n{}", text.replace(',', ";").replace("10.00", "10,00").replace('\n', "\r\n"));
+    assert!(Worksheet::read(text.replace("10.00", "1E1").as_bytes()).unwrap_err().contains("Maximum grade"));
     let mut gradebook = Gradebook::default();
     for text in [text, resaved] {
         gradebook.take_worksheet(Some(Worksheet::read(text.as_bytes()).unwrap()));

@@ -44,6 +44,7 @@ fn every_form_of_moodles_and_canvass_paths_is_read() {
         ("hoppergrace_LATE_345_6789_my_player.js", "hoppergrace|345"),
         ("hoppergrace_LATE_3_12_player.js", "hoppergrace|3"),
         ("hoppergrace_345_6789_2026_3_player.js", "hoppergrace|345"),
+        ("hoppergrace_345_20456789_player.js", "hoppergrace|345"),
         ("team_2_345_6789_player.py", "team_2|345"),
         ("submissions/李明_345_text.html", "李明|345"),
         ("anon_aB3xZ_link.html", "anon aB3xZ|"),

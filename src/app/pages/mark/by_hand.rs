@@ -7,7 +7,10 @@ use guess_four::{
 use leptos::prelude::*;
 
 use super::Marker;
-use crate::kit::{Alert, Button, TextArea, TextField, When};
+use crate::{
+    browser,
+    kit::{Alert, Button, TextArea, TextField, When},
+};
 
 /// It is kept as it is typed, so that no way of leaving can lose it.
 #[component]
@@ -36,20 +39,25 @@ pub fn ByHandForm(marker: Marker, row: Memo<Row>) -> impl IntoView {
         }
         percent().err().map(|why| format!("{why} Until then, the checker’s mark stands."))
     };
+    // Each of these buttons goes when it is pressed, so the focus needs another place.
+    let withdraw = move || {
+        typed.set(String::new());
+        browser::focus(".by-hand-mark input");
+    };
+    let confirm = move || {
+        keep();
+        browser::focus(".by-hand-mark input");
+    };
     view! {
         <section class="card side by-hand-mark">
             <h2>"By hand"</h2>
             <div class="row">
                 <TextField label="Mark by hand, in percent" value=typed />
                 <When is=move || !typed.read().is_empty()>
-                    <Button
-                        label="Use the checker’s mark"
-                        class="quiet"
-                        on_press=move || typed.set(String::new())
-                    />
+                    <Button label="Use the checker’s mark" class="quiet" on_press=withdraw />
                 </When>
                 <When is=move || row.read().has_outdated_hand_mark()>
-                    <Button label="It stands for the new files" on_press=keep />
+                    <Button label="It stands for the new files" on_press=confirm />
                 </When>
             </div>
             <TextArea label="Comment" value=comment rows=3 />

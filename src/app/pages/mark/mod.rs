@@ -7,6 +7,7 @@ mod intake;
 mod marker;
 mod marks;
 mod program;
+mod row;
 mod shelf;
 mod showing;
 mod side_by_side;

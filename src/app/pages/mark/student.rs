@@ -6,8 +6,8 @@ use leptos::prelude::*;
 use super::{
     Marker, Screen,
     by_hand::ByHandForm,
-    marks::{files_of, warnings},
     program::Programs,
+    row::{files_of, warnings},
     side_by_side::SideBySide,
 };
 use crate::{
@@ -76,6 +76,10 @@ fn Earned(marker: Marker, row: Memo<Row>, position: usize) -> impl IntoView {
         Some(mark) => format!("By the checker: {}%", mark.percent),
         None => "Not checked yet".into(),
     };
+    let mark_again = move || {
+        marker.check_again(position);
+        browser::focus(".students-work button");
+    };
     view! {
         <section class="card side">
             <h2>{heading}</h2>
@@ -83,7 +87,7 @@ fn Earned(marker: Marker, row: Memo<Row>, position: usize) -> impl IntoView {
             {tasks}
             {warning}
             <When is=move || row.read().mark.as_ref().is_some_and(|mark| !mark.undecided().is_empty())>
-                <Button label="Mark it again" on_press=move || marker.check_again(position) />
+                <Button label="Mark it again" on_press=mark_again />
             </When>
         </section>
     }
