@@ -142,6 +142,12 @@ impl Desk {
 
     pub fn note_check(self, exercise: &str, program: &Program, statuses: &[StageStatus]) {
         if self.follow_other_tab() {
+            let work = self.progress.get_untracked().work;
+            // The starter takes the place of a program in a language that the teacher has since ruled out.
+            let is_stranded = self.assignment.read_value().program_in(&work, exercise).is_none();
+            if is_stranded && work.programs.contains_key(exercise) {
+                self.progress.write().note_program(exercise, program.clone(), now());
+            }
             self.progress.write().note_check(exercise, program, statuses, now());
             self.keep();
             self.send();
