@@ -71,8 +71,9 @@ for (const link of links.filter((link) => !link.startsWith("#/learn"))) {
   test(`a clicker steps through the game and back: ${link}`, async (t) => {
     const page = await visit(t, link, { viewport });
     await page.getByTestId("queued").first().waitFor();
+    const before = await page.getByTestId("message").count();
     await page.keyboard.press("PageDown");
-    await page.getByTestId("message").waitFor();
+    await page.getByTestId("message").nth(before).waitFor();
     await page.keyboard.press("PageUp");
     await page.locator(".arrow.future").waitFor();
   });

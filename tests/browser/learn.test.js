@@ -109,7 +109,8 @@ test("on a phone a double tap is one choice, and the repairs come where the choi
   for (const name of choices.slice(0, -1)) await press(page, name);
   const { x, y } = await button(page, choices.at(-1)).boundingBox();
   const touch = await page.context().newCDPSession(page);
-  const now = Date.now() / 1000;
+  // The taps carry their own times, a second after the last click and 120 ms apart.
+  const now = Date.now() / 1000 + 1;
   for (const [index, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
     // The second tap lands on a repair, as it does when one has come under the finger.
     const repair = index === 2 && (await page.getByTestId("repair").first().boundingBox());
