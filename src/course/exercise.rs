@@ -14,6 +14,7 @@ use super::{
     },
     stage::stages_of,
     students_edition,
+    wholeness::check_programs,
 };
 use crate::text::{checksum, grouped};
 
@@ -115,21 +116,7 @@ impl Exercise {
             nodes,
             rules,
         };
-        let end = text.trim_end().lines().count() as u32;
-        if exercise.script.is_none() && (exercise.name != GUESS_FOUR || exercise.nodes != ["left", "right"]) {
-            let mut message =
-                "The rules are missing: add a block “```js rules” or “```python rules”.".to_string();
-            if exercise.nodes == ["left", "right"] {
-                message.push_str(" To keep Guess Four’s, keep the name “guess-four”.");
-            }
-            return Err(Mistake::at(end, message));
-        }
-        if exercise.starters.is_empty() {
-            return Err(Mistake::at(
-                end,
-                "A starter is missing: add a block “```python starter” or “```js starter”.",
-            ));
-        }
+        check_programs(&exercise, &stages, text.trim_end().lines().count() as u32)?;
         Ok(exercise)
     }
 

@@ -4,7 +4,7 @@
 //! |---|---|
 //! | `outline` | the parts of a file, with their lines. `build.rs` uses it too, to make [`COURSE`]. |
 //! | `edition` | what students get of it. `build.rs` uses it too, for the site's copies. |
-//! | `exercise`, `reading` | the whole, within its limits |
+//! | `exercise`, `reading`, `wholeness` | the whole, within its limits |
 //! | `specimen` | the programs with which its author tests the rules |
 //! | `stage`, `shape` | a stage; a kind of request or report |
 //! | `handout`, `picture` | the prose and the sketches, as a tree that holds no HTML |
@@ -19,6 +19,7 @@ mod reading;
 mod shape;
 mod specimen;
 mod stage;
+mod wholeness;
 
 pub use edition::students_edition;
 pub use exercise::{ERROR, Exercise, MAX_EXERCISE_BYTES, PROGRESS, Rule, Script};

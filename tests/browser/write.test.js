@@ -83,7 +83,7 @@ test("files of version 1 open, and no template, copy, opened file or second tab 
   const context = await profile(t);
   const page = await visit(t, "#/", { context });
   await page.evaluate((items) => Object.assign(localStorage, items), JSON.parse(read("tests/fixtures/writings-v1.json")));
-  await page.getByRole("link", { name: "For teachers" }).click();
+  await page.getByRole("link", { name: "For teachers", exact: true }).click();
   await page.getByRole("link", { name: "Write your own" }).click();
   await shows(page, RING);
   await choose(page, "File", "commit");

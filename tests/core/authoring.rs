@@ -104,6 +104,8 @@ fn a_copy_of_ours_has_the_same_rules_and_another_name() {
         assert!(copy.is_own() && !ours.is_own() && Listing::named(&copy.name).is_none());
     }
     assert!(Exercise::parse(&edited("token-ring", "own.ring")).is_err());
+    let with_crashes = Exercise::guess_four().text.replace("- `loss`", "- `crash`");
+    assert!(Exercise::parse_own(&with_crashes).unwrap_err().message.contains("no crashes"));
 }
 
 #[test]

@@ -59,6 +59,8 @@ pub fn CodeBox(
     #[prop(optional, into)]
     ran: Signal<(Vec<u32>, String)>,
     #[prop(optional)] is_read_only: bool,
+    /// Selects what Escape moves the focus to. Tab indents here, so the keyboard needs another way out.
+    way_out: &'static str,
 ) -> impl IntoView {
     let parent = NodeRef::<html::Div>::new();
     let Cursor(loaded) = cursor;
@@ -85,10 +87,9 @@ pub fn CodeBox(
             editor.mark_run(&lines, &handler);
         }
     });
-    // Tab indents here, so the keyboard needs another way out.
     let leave = move |event: web_sys::KeyboardEvent| {
         if event.key() == "Escape" {
-            browser::focus(".writing:focus-within .check");
+            browser::focus(way_out);
         }
     };
     let label = if grammar.get_untracked() == COURSE_FILE { "The file" } else { "Program" };

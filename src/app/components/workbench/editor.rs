@@ -22,6 +22,8 @@ pub fn Editor(
     is_read_only: bool,
 ) -> impl IntoView {
     let cursor = Cursor::default();
+    // A program that cannot be changed is on the students' page inside Write, which has a button of its own.
+    let way_out = if is_read_only { ".students-page .check" } else { ".workbench .check" };
     let grammar = Signal::derive(move || language.get().word());
     let faulty_line = Signal::derive(move || error.read().as_ref()?.line);
     let hints = Memo::new(move |_| {
@@ -34,7 +36,7 @@ pub fn Editor(
         }
     });
     view! {
-        <CodeBox cursor grammar source faulty_line ran is_read_only />
+        <CodeBox cursor grammar source faulty_line ran is_read_only way_out />
         <div role="alert" class="mistakes" hidden=move || error.read().is_none()>
             {move || {
                 error

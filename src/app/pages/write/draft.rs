@@ -2,13 +2,11 @@
 
 use guess_four::{
     authoring::{Template, copy_of, setting_of},
-    choice::Choice,
-    course::{COURSE, Listing},
-    lessons::{LESSONS, Lesson},
     versions::Version,
 };
 use leptos::{ev, prelude::*};
 
+use super::source::Source;
 use crate::{
     browser::{self, listen, storage::Store},
     leaving,
@@ -17,33 +15,6 @@ use crate::{
     versions::Versions,
     writings,
 };
-
-/// Where a text comes from.
-#[derive(Clone, PartialEq)]
-pub enum Source {
-    /// One of the teacher's files, by its id.
-    Writing(String),
-    Template(Template),
-    Exercise(&'static Listing),
-    Lesson(&'static Lesson),
-}
-
-impl Source {
-    /// All that a new file can begin as.
-    pub fn beginnings() -> Vec<Source> {
-        let copies = COURSE.iter().map(Source::Exercise).chain(LESSONS.iter().map(Source::Lesson));
-        Template::all().map(Source::Template).chain(copies).collect()
-    }
-
-    pub fn word(&self) -> &str {
-        match self {
-            Source::Writing(id) => id,
-            Source::Template(template) => template.word(),
-            Source::Exercise(listing) => listing.name,
-            Source::Lesson(lesson) => &lesson.name,
-        }
-    }
-}
 
 #[derive(Clone, Copy)]
 pub struct Draft {

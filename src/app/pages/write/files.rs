@@ -3,7 +3,7 @@
 use guess_four::{choice::Choice, course::Exercise, versions::Version};
 use leptos::prelude::*;
 
-use super::draft::{Draft, Source};
+use super::{draft::Draft, source::Source};
 use crate::{
     browser::files,
     components::version_list::VersionList,
