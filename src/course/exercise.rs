@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::json;
 
 use super::{
-    GUESS_FOUR, Language, Mistake, OWN, Picture, Shape, Stage,
+    Language, Mistake, OWN, Picture, Shape, Stage,
     outline::Outline,
     reading::{
         KEYS, check_keys, check_names, distinct_items, links_of, nodes_of, number_in, places_of, rules_of,
