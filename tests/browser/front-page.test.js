@@ -80,6 +80,6 @@ test("the projector announces the winner, and cuts no card short", async (t) => 
   await page.getByLabel("Timeline").fill("3");
   await page.getByTestId("announced").waitFor({ state: "detached" });
   const housie = await visit(t, "#/housie?seed=5&players=3&paused=1&autostart=1&projector=1", { viewport: HALL });
-  await housie.getByTestId("queued").nth(1).waitFor();
+  await housie.locator("[data-testid=thread][data-name=dealer]").getByText("waiting for a number to call").waitFor();
   assert.deepEqual(await cutShort(housie), []);
 });

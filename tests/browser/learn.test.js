@@ -107,21 +107,25 @@ test("on a phone a double tap is one choice, and the repairs come where the choi
   assert.equal(await page.locator("[data-step]").count(), 1);
   await press(page, "Reset");
   for (const name of choices.slice(0, -1)) await press(page, name);
-  const { x, y } = await button(page, choices.at(-1)).boundingBox();
   const touch = await page.context().newCDPSession(page);
-  // The taps carry their own times, a second after the last click and 120 ms apart.
-  const now = Date.now() / 1000 + 1;
-  for (const [index, type] of ["touchStart", "touchEnd", "touchStart", "touchEnd"].entries()) {
-    // The second tap lands on a repair, as it does when one has come under the finger.
-    const repair = index === 2 && (await page.getByTestId("repair").first().boundingBox());
-    const touchPoints = type === "touchEnd" ? [] : [{ x: (repair.x ?? x) + 9, y: (repair.y ?? y) + 9 }];
-    await touch.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: now + index * 0.06 });
-  }
+  // The taps carry their own times: a second after the last click, and 120 ms apart.
+  const began = Date.now() / 1000 + 1;
+  const tap = async (target, timestamp) => {
+    const { x, y } = await target.boundingBox();
+    await touch.send("Input.dispatchTouchEvent", { type: "touchStart", touchPoints: [{ x: x + 9, y: y + 9 }], timestamp });
+    await touch.send("Input.dispatchTouchEvent", { type: "touchEnd", touchPoints: [], timestamp: timestamp + 0.06 });
+  };
+  const repair = (place) => page.getByTestId("repair").nth(place);
+  await tap(button(page, choices.at(-1)), began);
   await page.locator(".deciding h2:focus").waitFor();
-  assert.deepEqual(await allData(page, "repair", "verdict"), Array(4).fill(undefined));
-  assert.ok(await inSight(page.getByTestId("repair").first()));
+  assert.ok(await inSight(repair(0)));
   await page.keyboard.press("Tab");
-  await page.locator("[data-testid=repair]:first-child button:focus").waitFor();
+  await repair(0).locator(":focus").waitFor();
+  await tap(repair(1), began + 0.12);
+  await repair(1).locator(":focus").waitFor();
+  assert.equal(await page.locator("[data-verdict]").count(), 0);
+  await tap(repair(1), began + 1);
+  await page.locator("[data-verdict]").waitFor();
 });
 
 test("another version keeps the run, and Back returns to it", async (t) => {

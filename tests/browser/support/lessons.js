@@ -30,7 +30,7 @@ export async function learnASolution(page) {
   }
   await slider.fill("0");
   const shown = await deal(page);
-  const address = page.url().replace(/&seed=\d+/, "");
+  const address = page.url().replace(/seed=\d+&?/, "").replace(/&+$/, "");
   for (let seed = 1; seed <= 24; seed += 1) {
     await page.evaluate((address) => new Promise((resolve) => {
       addEventListener("hashchange", () => requestAnimationFrame(resolve), { once: true });
@@ -39,7 +39,7 @@ export async function learnASolution(page) {
     await page.getByTestId("choice").first().waitFor();
     if ((await deal(page)) === shown) return { seed, choices };
   }
-  throw new Error("no seed deals the solution that was shown");
+  throw new Error(`no seed of ${address} deals the solution that was shown`);
 }
 
 export async function solveWith(page, choices) {
