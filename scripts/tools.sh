@@ -16,6 +16,7 @@ RUFF_VERSION=0.14.0
 MYPY_VERSION=1.18.2
 NODE_VERSION=22.22.3
 CADDY_VERSION=2.11.2
+POSTGRES_VERSION=17
 
 cd "$(dirname "${BASH_SOURCE[0]}")/.." || exit
 tools="${GUESS_FOUR_TOOLS:-${XDG_CACHE_HOME:-$HOME/.cache}/guess-four}"
@@ -190,6 +191,25 @@ need_linters() {
 want_caddy() {
   use_folder caddy
   have caddy || from_conda caddy "caddy=$CADDY_VERSION" || true
+}
+
+# Debian keeps its programs off the PATH. The tests run it as nobody when they are root, and nobody cannot
+# read root's cache, so conda is for other users.
+need_postgres() {
+  use_folder postgres
+  find_postgres && return
+  { ((EUID != 0)) && from_conda postgres "postgresql=$POSTGRES_VERSION"; } ||
+    from_system postgresql "postgresql@$POSTGRES_VERSION" || true
+  find_postgres || give_up "PostgreSQL 14 or later"
+}
+
+find_postgres() {
+  local folder
+  have_at_least initdb 14 && return
+  for folder in /usr/lib/postgresql/*/bin {/opt/homebrew,/usr/local}/opt/postgresql@*/bin; do
+    have_at_least "$folder/initdb" 14 && PATH="$folder:$PATH" && return
+  done
+  return 1
 }
 
 # tests/browser/support/browsers.js knows where each browser may be.

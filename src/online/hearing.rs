@@ -48,7 +48,7 @@ impl OnlineClient {
             // The rest is about an account. After signing out, some of it may still be on its way.
             _ if self.token.is_none() => {}
             Reply::Account(account) => self.hear_account(account),
-            Reply::Lobby(lobby) => self.lobby = lobby,
+            Reply::Lobby(lobby) => self.hear_lobby(lobby),
             Reply::ChallengeEnded { username, why } => {
                 self.drop_kept_challenge(|challenged| challenged == username);
                 self.lobby_notice = Some(why);

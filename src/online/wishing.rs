@@ -1,6 +1,6 @@
 //! A wish to play: a search or a challenge, and what becomes of it when the connection is cut.
 
-use super::{OnlineClient, Request, Topic, press::topic_of};
+use super::{Lobby, OnlineClient, Request, Topic, press::topic_of};
 
 /// Whom a player is waiting to play.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -42,6 +42,14 @@ impl OnlineClient {
             return Some(Wish::Anyone);
         }
         self.lobby.challenging.clone().map(Wish::Player)
+    }
+
+    pub(super) fn hear_lobby(&mut self, lobby: Lobby) {
+        // Beside a new challenge, word of an old one's end would seem to be about it.
+        if lobby.challengers.iter().any(|name| !self.lobby.challengers.contains(name)) {
+            self.lobby_notice = None;
+        }
+        self.lobby = lobby;
     }
 
     /// The server forgets a search along with the connection, and a challenge may not have reached it. So

@@ -6,7 +6,7 @@ use tokio::sync::mpsc;
 
 use crate::listener::Listener;
 
-const COMMANDS: &str = "Commands: #start, #stop, #close, #setport N, #getport, #quit";
+const COMMANDS: &str = "Commands: #start, #stop, #close, #setport N, #getport, #pool, #quit";
 
 /// Starts listening, obeys the operator, and returns when it is time to quit.
 pub async fn operate(listener: &mut Listener) -> io::Result<()> {
@@ -65,6 +65,7 @@ async fn obey(words: &[&str], listener: &mut Listener) -> String {
             Err(_) => "A port is a number from 0 to 65535.".into(),
         },
         ["#getport"] => format!("Port {}", listener.port),
+        ["#pool"] => listener.describe_pool().await,
         _ => format!("Unknown command. {COMMANDS}"),
     }
 }

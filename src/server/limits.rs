@@ -1,7 +1,6 @@
 //! The limits, each set well above what a class of real players does.
 
 use std::{
-    collections::HashMap,
     net::IpAddr,
     time::{Duration, Instant},
 };
@@ -18,9 +17,9 @@ pub const MAX_REMARKS: u32 = 500;
 pub const MAX_PIECE_SET_NAME_BYTES: usize = 32;
 
 pub const ATTEMPT_WINDOW: Duration = Duration::from_secs(300);
-const FAILURES_PER_NAME: usize = 10;
-const FAILURES_PER_ADDRESS: usize = 1000;
-const SIGN_UPS_PER_ADDRESS: usize = 3000;
+const FAILURES_PER_NAME: i64 = 10;
+const FAILURES_PER_ADDRESS: i64 = 1000;
+const SIGN_UPS_PER_ADDRESS: i64 = 3000;
 
 /// A token bucket for one connection: time adds tokens at a steady rate, and each message takes one.
 pub struct RateLimit {
@@ -42,8 +41,8 @@ impl RateLimit {
     }
 }
 
-/// A kind of attempt that may be made only so often.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+/// A kind of attempt that may be made only so often, in the whole pool.
+#[derive(Clone, Copy)]
 pub enum AttemptKind {
     PasswordForAccount(IpAddr, AccountId),
     AnyPassword(IpAddr),
@@ -51,46 +50,20 @@ pub enum AttemptKind {
 }
 
 impl AttemptKind {
-    fn limit(self) -> usize {
+    pub fn limit(self) -> i64 {
         match self {
             AttemptKind::PasswordForAccount(..) => FAILURES_PER_NAME,
             AttemptKind::AnyPassword(_) => FAILURES_PER_ADDRESS,
             AttemptKind::SignUp(_) => SIGN_UPS_PER_ADDRESS,
         }
     }
-}
 
-struct AttemptCount {
-    since: Instant,
-    count: usize,
-}
-
-/// An attempt counts from when it begins, so that many at once cannot slip past the limit.
-#[derive(Default)]
-pub struct RecentAttempts(HashMap<AttemptKind, AttemptCount>);
-
-impl RecentAttempts {
-    /// Counts one attempt of each kind, unless that would pass a limit. Returns whether it counted.
-    pub fn begin(&mut self, kinds: &[AttemptKind]) -> bool {
-        if kinds.iter().any(|kind| self.0.get(kind).is_some_and(|recent| recent.count >= kind.limit())) {
-            return false;
+    /// Its name in the database.
+    pub fn key(self) -> String {
+        match self {
+            AttemptKind::PasswordForAccount(address, account) => format!("password {address} {account}"),
+            AttemptKind::AnyPassword(address) => format!("password {address}"),
+            AttemptKind::SignUp(address) => format!("sign-up {address}"),
         }
-        for &kind in kinds {
-            self.0.entry(kind).or_insert(AttemptCount { since: Instant::now(), count: 0 }).count += 1;
-        }
-        true
-    }
-
-    /// Takes back an attempt that succeeded.
-    pub fn forgive(&mut self, kinds: &[AttemptKind]) {
-        for kind in kinds {
-            if let Some(recent) = self.0.get_mut(kind) {
-                recent.count = recent.count.saturating_sub(1);
-            }
-        }
-    }
-
-    pub fn forget_old(&mut self) {
-        self.0.retain(|_, recent| recent.since.elapsed() < ATTEMPT_WINDOW);
     }
 }

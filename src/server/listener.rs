@@ -3,7 +3,11 @@
 use std::{
     io,
     net::SocketAddr,
-    sync::{Arc, atomic::Ordering, mpsc::Sender},
+    sync::{
+        Arc,
+        atomic::{AtomicBool, Ordering},
+        mpsc::Sender,
+    },
     time::Duration,
 };
 
@@ -19,6 +23,7 @@ use hyper_util::{
 };
 use tokio::{
     net::{TcpListener, TcpStream},
+    sync::oneshot,
     task::JoinHandle,
 };
 use tokio_io_timeout::TimeoutStream;
@@ -46,7 +51,7 @@ pub struct Listener {
 }
 
 impl Listener {
-    pub fn new(settings: ServerSettings, hub: Sender<HubInput>) -> Listener {
+    pub fn new(settings: ServerSettings, hub: Sender<HubInput>, has_database: Arc<AtomicBool>) -> Listener {
         let port = settings.port;
         let capacity = Capacity::for_players(settings.max_connections);
         let http_per_address = if settings.behind_proxy {
@@ -58,6 +63,7 @@ impl Listener {
             player_places: Places::new("players", capacity.players, settings.max_per_address),
             http_places: Places::new("HTTP connections", capacity.http_connections, http_per_address),
             accepting: false.into(),
+            has_database,
             settings,
             hub,
         };
@@ -74,6 +80,7 @@ impl Listener {
             address = socket.local_addr()?;
             self.port = address.port();
             self.closed = false;
+            _ = self.state.hub.send(HubInput::Listening(address));
             self.state.accepting.store(true, Ordering::SeqCst);
             self.accepting_task = Some(tokio::spawn(accept(socket, self.state.clone())));
         }
@@ -94,6 +101,14 @@ impl Listener {
         self.stop().await;
         self.closed = true;
         _ = self.state.hub.send(HubInput::DismissAll(why));
+    }
+
+    pub async fn describe_pool(&self) -> String {
+        let (sender, answer) = oneshot::channel();
+        _ = self.state.hub.send(HubInput::DescribePool(sender));
+        answer
+            .await
+            .unwrap_or_else(|_| "This server is out of the pool until it reaches its database.".into())
     }
 
     pub fn is_closed(&self) -> bool {

@@ -1,4 +1,4 @@
-//! The HTTP routes: the site's files, and `/ws`.
+//! The HTTP routes: the site's files, `/health` and `/ws`.
 
 use std::{
     io::ErrorKind,
@@ -18,6 +18,7 @@ use axum::{
     response::{Html, IntoResponse, Response},
     routing::get,
 };
+use guess_four::online::DATABASE_AWAY;
 use tower_http::{compression::CompressionLayer, services::ServeDir};
 
 use crate::{
@@ -31,6 +32,7 @@ use crate::{
 
 /// It tells the page that it may connect to where it came from without asking.
 const MARKED_HEAD: &str = r#"<head><meta name="guess-four-server" content="1">"#;
+const NOT_ACCEPTING: &str = "The server is not accepting connections.";
 /// Each connection has one, so it is far smaller than the default.
 const READ_BUFFER_BYTES: usize = 2048;
 /// A message somewhat over the limit is still read, so that the refusal reaches its sender.
@@ -41,6 +43,7 @@ pub struct RouteState {
     pub hub: Sender<HubInput>,
     /// An HTTP connection can outlive the listener, and must not become a player's then.
     pub accepting: AtomicBool,
+    pub has_database: Arc<AtomicBool>,
     pub player_places: Places,
     pub http_places: Places,
 }
@@ -56,6 +59,7 @@ pub fn router(state: Arc<RouteState>) -> Router {
     Router::new()
         .route("/", get(front_page))
         .route("/index.html", get(front_page))
+        .route("/health", get(health))
         .fallback_service(ServeDir::new(&state.settings.site))
         .layer(CompressionLayer::new())
         .layer(map_response_with_state(state.clone(), close_if_crowded))
@@ -69,6 +73,18 @@ async fn close_if_crowded(State(state): State<Arc<RouteState>>, mut response: Re
         response.headers_mut().insert(header::CONNECTION, HeaderValue::from_static("close"));
     }
     response
+}
+
+/// Tells a load balancer whether to send players here.
+async fn health(State(state): State<Arc<RouteState>>) -> Response {
+    let (status, words) = if !state.accepting.load(Ordering::SeqCst) {
+        (StatusCode::SERVICE_UNAVAILABLE, NOT_ACCEPTING)
+    } else if !state.has_database.load(Ordering::SeqCst) {
+        (StatusCode::SERVICE_UNAVAILABLE, DATABASE_AWAY)
+    } else {
+        (StatusCode::OK, "ok")
+    };
+    (status, [(header::CACHE_CONTROL, "no-store")], words).into_response()
 }
 
 async fn front_page(State(state): State<Arc<RouteState>>) -> Response {
@@ -95,7 +111,7 @@ async fn upgrade(
     upgrade: WebSocketUpgrade,
 ) -> Response {
     if !state.accepting.load(Ordering::SeqCst) {
-        return (StatusCode::SERVICE_UNAVAILABLE, "The server is not accepting connections.").into_response();
+        return (StatusCode::SERVICE_UNAVAILABLE, NOT_ACCEPTING).into_response();
     }
     if !origin::is_allowed(&headers, &state.settings.allow_origin) {
         let origin = headers.get(header::ORIGIN);

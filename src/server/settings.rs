@@ -8,7 +8,7 @@ const THIRTY_DAYS: u32 = 30 * 24 * 60 * 60;
 
 /// Serves Guess Four, with online chess and shared top scores.
 ///
-/// Console commands: #start, #stop, #close, #setport N, #getport, #quit.
+/// Console commands: #start, #stop, #close, #setport N, #getport, #pool, #quit.
 #[derive(Clone, Parser)]
 #[command(name = "scripts/server", version)]
 pub struct ServerSettings {
@@ -18,9 +18,25 @@ pub struct ServerSettings {
     /// 0 picks a free port
     #[arg(long, default_value_t = 8044)]
     pub port: u16,
-    /// The folder for the database
+    /// The folder for the SQLite database
     #[arg(long, default_value = "guess-four-data")]
     pub data: PathBuf,
+    /// Join the pool on this PostgreSQL: postgres://user@host/name, with the password in PGPASSWORD
+    #[arg(
+        long,
+        env = "GUESS_FOUR_DATABASE",
+        hide_env_values = true,
+        value_name = "URL",
+        conflicts_with = "data"
+    )]
+    pub database: Option<String>,
+    /// Copy this SQLite folder into the empty --database, and exit
+    #[arg(long, value_name = "FOLDER", requires = "database")]
+    pub import: Option<PathBuf>,
+    /// How long a server may be silent before PostgreSQL puts it out of the pool
+    #[arg(long, default_value_t = 4, value_name = "SECONDS")]
+    #[arg(value_parser = value_parser!(u32).range(2..=600))]
+    pub frozen_after: u32,
     /// Other sites that may connect, such as https://club.example.org; repeat it or use commas
     #[arg(long, value_delimiter = ',', value_name = "ORIGIN")]
     pub allow_origin: Vec<String>,
@@ -36,7 +52,7 @@ pub struct ServerSettings {
     /// How long a client that is not signed in may say nothing
     #[arg(long, default_value_t = 120, value_name = "SECONDS", value_parser = value_parser!(u32).range(1..))]
     pub idle_after: u32,
-    /// How long a player must be gone before the opponent can claim the game
+    /// How long a player must be gone before the opponent can claim the game, or a challenge ends
     #[arg(long, default_value_t = 120, value_name = "SECONDS")]
     pub claim_after: u32,
     /// How long a sign-in lasts
@@ -50,5 +66,18 @@ pub struct ServerSettings {
 impl ServerSettings {
     pub fn idle_timeout(&self) -> Duration {
         Duration::from_secs(self.idle_after.into())
+    }
+
+    pub fn absence_allowed(&self) -> Duration {
+        Duration::from_secs(self.claim_after.into())
+    }
+
+    pub fn frozen_timeout(&self) -> Duration {
+        Duration::from_secs(self.frozen_after.into())
+    }
+
+    /// A query may first have to wait for the lock of a frozen server.
+    pub fn database_patience(&self) -> Duration {
+        2 * self.frozen_timeout()
     }
 }

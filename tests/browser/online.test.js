@@ -1,8 +1,11 @@
 import assert from "node:assert/strict";
+import { readFileSync } from "node:fs";
 import { test } from "node:test";
 
 import { unreliableLine } from "../server/line.js";
-import { PASSWORD, Server } from "../server/support.js";
+import { runPool } from "../server/pool.js";
+import { Postgres } from "../server/postgres.js";
+import { PASSWORD, Server, pair, until } from "../server/support.js";
 import { alerted, assertAccessible, box, button, choose, data, enter, inSight, press, profile, result, settles, site, visit } from "./support/harness.js";
 import { storedRecords, withStores } from "./support/records.js";
 import { playLevel, watchFlashes } from "./support/memory.js";
@@ -12,11 +15,11 @@ function noteSockets() {
   window.WebSocket = new Proxy(WebSocket, { construct: (Real, [address]) => window.sockets[window.sockets.push(new Real(address)) - 1] });
 }
 
-async function signUp(page, username) {
+async function signUp(page, username, label = "Sign up") {
   await page.getByText("Connected to").waitFor();
   await box(page, "Username").fill(username);
   await page.getByLabel("Password").fill(PASSWORD);
-  await press(page, "Sign up");
+  await press(page, label);
   assert.equal(await page.getByTestId("account").textContent(), username);
   return page;
 }
@@ -45,6 +48,7 @@ test("two browsers match, chat and play to checkmate, through a dropped connecti
   await enter(white, "Move", "g4");
   await alerted(white, "no connection");
   await server.start();
+  await white.getByRole("alert").waitFor({ state: "detached" });
   await black.reload();
   await move(white, "g4");
   await assertAccessible(black);
@@ -82,6 +86,81 @@ test("a game that was left can be claimed, and stays out of the history once del
   assert.deepEqual(await kept(), []);
 });
 
+/** Ada loses so many games to Bo, at another machine. */
+async function playElsewhere(server, count) {
+  const players = [await server.signUp("Ada"), await server.signUp("Bo")];
+  for (let game = 0; game < count; game += 1) {
+    const [id, white] = await pair(...players);
+    await white.move(id, 0, "e2e4").settled();
+    await players[0].send({ play: { game: id, act: "resign" } }).settled();
+  }
+  return players[1];
+}
+
+const recordsIn = async (page) => (await storedRecords(page)).toSorted();
+
+test("resigning asks first, and signing in brings every game back as it was", async (t) => {
+  const server = await Server.run(t);
+  const bo = await playElsewhere(server, 12);
+  const page = await signUp(await visit(t, "#/online", { url: server.url }), "Ada", "Sign in");
+  bo.send("seek");
+  await press(page, "Find opponent");
+  await button(page, "Find opponent").waitFor({ state: "detached" });
+  await press(page, "Resign");
+  await press(page, "Keep playing");
+  await enter(page, "Chat", "Not yet");
+  await bo.next("event", ({ game, number, event }) => game === 13 && number === 2 && event.chat);
+  await press(page, "Resign");
+  await press(page, "Yes, resign");
+  await settles(async () => (await recordsIn(page)).length, 13);
+  const before = await recordsIn(page);
+
+  await press(page, "Sign out");
+  await settles(() => recordsIn(page), []);
+  await signUp(page, "Ada", "Sign in");
+  await settles(() => recordsIn(page), before);
+  await hasItsOtherPages(page);
+  await page.getByRole("link", { name: "History" }).click();
+  await settles(() => page.getByRole("cell", { name: "Lost", exact: true }).count(), 13);
+});
+
+test("a stored note of the games that have been brought back is still heeded", async (t) => {
+  const server = await Server.run(t);
+  await playElsewhere(server, 3);
+  const page = await visit(t, "#/online", { url: server.url });
+  const stored = JSON.parse(readFileSync("tests/fixtures/past-games-v1.json", "utf8").replace("8044", server.port));
+  await page.evaluate((stored) => Object.assign(localStorage, stored) && null, stored);
+  await signUp(page, "Ada", "Sign in");
+  await settles(() => page.evaluate((key) => localStorage[key], Object.keys(stored)[0]), "3");
+  assert.equal((await recordsIn(page)).length, 2);
+});
+
+test("a challenge lasts through reloads and a restart, and says why when it goes", async (t) => {
+  const server = await Server.run(t);
+  const [ada, bo] = [await visit(t, "#/online", { url: server.url }), await visit(t, "#/online", { url: server.url })];
+  await Promise.all([signUp(ada, "Ada"), signUp(bo, "Bo")]);
+  const isShownToBoth = async () => {
+    for (const page of [ada, bo]) await page.getByText("Connected to").waitFor();
+    await ada.getByText("Waiting for Bo to accept…").waitFor();
+    await bo.getByText("Ada challenges you.").waitFor();
+  };
+  await enter(ada, "Or by name", "bo");
+  await isShownToBoth();
+  await Promise.all([bo.reload(), ada.reload()]);
+  await isShownToBoth();
+  await server.kill("SIGTERM");
+  for (const page of [ada, bo]) await button(page, "Reconnect").waitFor();
+  await server.start();
+  await isShownToBoth();
+
+  await bo.goto("about:blank");
+  await ada.getByText("Waiting for Bo to come back…").waitFor();
+  await bo.goBack();
+  await press(bo, "Sign out");
+  assert.equal(await ada.getByTestId("lobby-notice").textContent(), "The challenge is off: Bo has signed out.");
+  await assertAccessible(ada);
+});
+
 test("a line that is sent into a dead connection shows as pending and arrives once, and leaving asks first", async (t) => {
   const server = await Server.run(t);
   const line = await unreliableLine(t, server);
@@ -102,6 +181,34 @@ test("a line that is sent into a dead connection shows as pending and arrives on
   await page.getByRole("link", { name: "History" }).click();
   await press(page, "Leave");
   await page.getByLabel("Import JSON").waitFor({ state: "attached" });
+});
+
+test("a page goes on through another server of a pool, and through a restart of the database", async (t) => {
+  const postgres = await Postgres.run();
+  t.after(() => postgres.remove());
+  const [first, second] = await runPool(t, postgres, 2);
+  const balancer = { port: first.port };
+  const page = await signUp(await visit(t, "#/online", { url: (await unreliableLine(t, balancer)).url }), "Ada");
+  const bo = (await second.signUp("Bo")).send("seek");
+  await press(page, "Find opponent");
+  const { game } = await bo.next("game");
+  await enter(page, "Chat", "one");
+  await bo.next("event", ({ event }) => event.chat);
+  await hasItsOtherPages(page);
+
+  balancer.port = second.port;
+  await first.kill();
+  bo.send({ chat: { game, text: "two" } });
+  await page.getByTestId("chat").getByText("two").waitFor();
+  await page.getByText("Connected to").waitFor();
+  await postgres.stop();
+  await until(async () => (await second.health()) === 503);
+  await choose(page, "Your favourite", "tokens");
+  await alerted(page, "cannot reach its database");
+  await postgres.start();
+  await page.getByRole("alert").waitFor({ state: "detached" });
+  await enter(page, "Chat", "three");
+  await settles(() => page.getByTestId("chat").locator("p").allTextContents(), ["Ada one", "Bo two", "Ada three"]);
 });
 
 test("two tabs can be two players, and signing out reaches every tab of that account", async (t) => {
@@ -161,6 +268,9 @@ test("a static site connects only once the address is confirmed, and shows Memor
   await playLevel(page);
   await onlooker.getByRole("row", { name: "Ada 900" }).waitFor();
   await assertAccessible(onlooker);
+  await press(page, "Quit");
+  await press(page, "Yes, quit");
+  await page.getByText("You reached level 3.").first().waitFor();
 
   const other = await Server.run(t, "--allow-origin", site.url);
   const frames = [];

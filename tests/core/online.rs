@@ -414,6 +414,16 @@ fn a_challenge_that_ended_during_a_cut_is_explained_and_not_made_again() {
 }
 
 #[test]
+fn a_new_challenge_takes_down_the_notice_about_an_old_one() {
+    let mut world = World::in_lobby();
+    world.client.hear(Reply::ChallengeEnded { username: "Bo".into(), why: "Bo has signed out.".into() });
+    world.client.hear(Reply::Lobby(Lobby::default()));
+    assert!(world.client.lobby_notice.is_some());
+    world.client.hear(Reply::Lobby(Lobby { challengers: vec!["Bo".into()], ..Lobby::default() }));
+    assert_eq!(world.client.lobby_notice, None);
+}
+
+#[test]
 fn a_refusal_goes_when_its_cause_has_gone() {
     let mut world = World::in_game();
     world.client.connect();

@@ -2,11 +2,13 @@
 import { once } from "node:events";
 import { connect, createServer } from "node:net";
 
+/** Each connection goes to the port that `server` has at that moment. */
 export async function unreliableLine(t, server) {
   const pairs = [];
   const line = createServer((near) => {
     const far = connect(server.port, "127.0.0.1");
     for (const socket of [near, far]) socket.on("error", () => {});
+    far.on("error", () => near.destroy());
     near.pipe(far).pipe(near);
     pairs.push({ near, far });
   }).listen(0, "127.0.0.1");

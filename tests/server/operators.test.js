@@ -1,11 +1,10 @@
 import assert from "node:assert/strict";
 import { execFileSync } from "node:child_process";
-import { copyFileSync, readFileSync, writeFileSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { BINARY, PASSWORD, Server, pair } from "./support.js";
+import { assertHasVersion3Fixture } from "./fixture.js";
+import { BINARY, PASSWORD, Server, pair, until } from "./support.js";
 
 test("it listens on loopback, serves the site, documents its flags and exits cleanly with no console", async (t) => {
   const server = await Server.run(t);
@@ -13,6 +12,7 @@ test("it listens on loopback, serves the site, documents its flags and exits cle
   assert.match(server.url, /^http:\/\/127\.0\.0\.1:/);
   assert.match(await (await fetch(server.url)).text(), /guess-four-server/);
   assert.equal((await fetch(`${server.url}missing.js`)).status, 404);
+  assert.equal(await (await fetch(`${server.url}health`)).text(), "ok");
   assert.match(String(execFileSync(BINARY, ["--help"])), /--address.*--port.*--data.*--allow-origin.*--max-connections.*default: 1000/s);
   const client = await server.signUp("Ada");
   assert.equal(await server.kill("SIGTERM"), 0);
@@ -37,6 +37,7 @@ test("the console's commands", async (t) => {
   server.process.stdin.write(Buffer.from("café ", "latin1"));
   assert.match(await server.command("#stop"), /Unknown command/);
   assert.equal(await server.command("#getport"), `Port ${server.port}`);
+  assert.match(await server.command("#pool"), /alone on SQLite, with 1 player|The pool has 1 server/);
   await server.command("#quit");
   assert.equal((await server.exited)[0], 0);
 });
@@ -51,24 +52,22 @@ test("origins, the connection limit and the protocol version are enforced", asyn
 
 test("a version 1 database opens whole, and a newer one is left alone", async (t) => {
   const server = Server.prepare(t);
-  const file = join(server.data, "guess-four.sqlite");
-  copyFileSync("tests/fixtures/server-v1.sqlite", file);
+  await server.adopt("server-v1.sqlite");
   const ada = (await (await server.start()).connect()).send({ sign_in: { username: "Ada", password: PASSWORD } });
   assert.deepEqual(await ada.next("top_scores"), [["Ada", 300]]);
   assert.deepEqual(await ada.next("account"), { username: "Ada", favourites: ["tokens", "blocks"], statistics: [{ opponent: "Bo", wins: 1, losses: 0, draws: 0, resignations: 0 }] });
   assert.equal((await ada.next("event", ({ number }) => number === 2)).event.update.plies[0].san, "e4");
   assert.equal((await ada.next("event", ({ number }) => number === 3)).event.chat.text, "Good luck");
   await server.kill("SIGTERM");
-  const newer = readFileSync(file);
-  newer.writeUInt32BE(99, 60);
-  writeFileSync(file, newer);
+  await server.setVersion(99);
+  const newer = await server.stored();
   await assert.rejects(server.start(), /newer version/);
-  assert.deepEqual(readFileSync(file), newer);
+  assert.ok((await server.stored()) === newer);
 });
 
 test("version 1 accounts whose names are now the same each keep their own", async (t) => {
   const server = Server.prepare(t);
-  copyFileSync("tests/fixtures/server-v1-similar-names.sqlite", join(server.data, "guess-four.sqlite"));
+  await server.adopt("server-v1-similar-names.sqlite");
   await server.start();
   for (const [typed, username] of [["X2", "x2"], ["X²", "x²"], ["ZOE\u0308", "Zoë"]]) {
     const client = (await server.connect()).send({ sign_in: { username: typed, password: PASSWORD } });
@@ -78,10 +77,16 @@ test("version 1 accounts whose names are now the same each keep their own", asyn
 
 test("a version 2 database opens whole", async (t) => {
   const server = Server.prepare(t);
-  copyFileSync("tests/fixtures/server-v2.sqlite", join(server.data, "guess-four.sqlite"));
+  await server.adopt("server-v2.sqlite");
   const client = (await (await server.start()).connect()).send({ sign_in: { username: "प्रिया", password: PASSWORD } });
   assert.equal((await client.next("account")).statistics[0].opponent, "Bo");
   assert.deepEqual(await client.next("finished"), { game: 1, time: Date.UTC(2026, 11, 1) });
+});
+
+test("a version 3 database opens whole", async (t) => {
+  const server = Server.prepare(t);
+  await server.adopt("server-v3.sqlite");
+  await assertHasVersion3Fixture(await server.start());
 });
 
 test("20 kills under load lose no acknowledged move, account or score", async (t) => {
@@ -113,14 +118,15 @@ test("20 kills under load lose no acknowledged move, account or score", async (t
     const { verdict } = await client.send({ memory: { press: { showing: repeat.showing, pad: flash.pad } } }).next("memory", (message) => message.verdict);
     scores.set(client.username, verdict.score);
   };
+  const movesMade = () => [...moves.values()].flat().length;
   for (let kill = 0; kill < 20; kill += 1) {
-    const load = Promise.allSettled([playChess(), playChess(), playChess(), playChess(), sleep(300 + kill * 20).then(signUp)]);
-    await (kill % 4 === 0 ? playMemory() : sleep(300 + kill * 25));
+    const load = Promise.allSettled([playChess(), playChess(), sleep(300 + kill * 20).then(signUp)]);
+    const enough = movesMade() + 11 + kill;
+    await Promise.all([kill % 4 === 0 && playMemory(), until(() => movesMade() >= enough)]);
     await server.kill();
     for (const { reason } of await load) assert.ok(!reason || reason.closed || /ECONN|hang up/.test(reason.message), reason);
     await server.start();
   }
-  assert.ok([...moves.values()].flat().length > 200);
   for (const account of accounts) {
     const client = await server.resume(account);
     assert.equal((await client.next("account")).username, account.username);

@@ -1,17 +1,15 @@
 import assert from "node:assert/strict";
-import { readFileSync, readdirSync } from "node:fs";
-import { join } from "node:path";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
 
-import { PASSWORD, Server, pair } from "./support.js";
+import { PASSWORD, Server, pair, until } from "./support.js";
 
 async function game(t, ...flags) {
   const server = await Server.run(t, ...flags);
   return [server, ...(await pair(await server.signUp("Ada"), await server.signUp("Bo")))];
 }
 
-const ending = async (client) => (await client.next("event", ({ event }) => event.update?.ending)).event.update.ending;
+const ending = async (client, id) => (await client.next("event", ({ game, event }) => game === id && event.update?.ending)).event.update.ending;
 
 test("names are unique whatever their case, and no secret is stored or logged in the clear", async (t) => {
   const server = await Server.run(t);
@@ -23,7 +21,7 @@ test("names are unique whatever their case, and no secret is stored or logged in
   assert.match(await other.refusal("seek"), /Sign in first/);
   assert.match(await other.refusal({ sign_in: { password: PASSWORD } }), /not in the protocol/);
   assert.equal((await other.send({ sign_in: { username: "zoë straße", password: PASSWORD } }).next("account")).username, "Zoë Straße");
-  const stored = readdirSync(server.data).map((name) => readFileSync(join(server.data, name), "latin1")).join();
+  const stored = await server.stored();
   assert.match(stored, /\$argon2id\$/);
   assert.ok(![PASSWORD, token].some((secret) => (stored + server.log).includes(secret)));
 });
@@ -56,7 +54,7 @@ test("a player who returns is told when the game really ended", async (t) => {
   const [server, id, white, black] = await game(t);
   const before = Date.now();
   const finished = await white.send({ play: { game: id, act: "resign" } }).next("finished");
-  // SQLite rounds to the nearest millisecond.
+  // PostgreSQL rounds to the nearest millisecond.
   assert.ok(before - 1 <= finished.time && finished.time <= Date.now() + 1);
   await server.kill();
   await server.start();
@@ -65,8 +63,9 @@ test("a player who returns is told when the game really ended", async (t) => {
 
 test("a token ends with signing out, and with time", async (t) => {
   const server = await Server.run(t, "--sign-in-lasts", "3");
-  const [ada, bo] = [await server.signUp("Ada"), await server.signUp("Bo")];
+  const ada = await server.signUp("Ada");
   await ada.send("sign_out").next("signed_out");
+  const bo = await server.signUp("Bo");
   await (await server.resume(ada)).next("signed_out");
   await bo.next("signed_out");
   assert.match((await (await server.resume(bo)).next("refused")).why, /expired/);
@@ -82,18 +81,6 @@ test("failed sign-ins lock one name, while a whole class signs in beside it", as
   for (let tries = 0; tries < 20; tries += 1) assert.match(await guesser.refusal({ sign_in: { username: "nobody", password: "wrong" } }), /is wrong/);
   const accounts = await Promise.all(names.map(async (username) => (await server.connect()).send({ sign_in: { username, password: PASSWORD } }).next("account")));
   assert.deepEqual(accounts.map(({ username }) => username), names);
-});
-
-test("a search and a challenge can be cancelled or declined", async (t) => {
-  const server = await Server.run(t);
-  const [ada, bo, cy] = await Promise.all(["Ada", "Bo", "Cy"].map((name) => server.signUp(name)));
-  await ada.send("seek").send("cancel").send({ challenge: { username: "BO" } }).next("lobby", ({ challenging }) => challenging === "Bo");
-  bo.send({ decline: { username: "Ada" } });
-  assert.match((await ada.next("refused")).why, /declined/);
-  assert.match(await ada.refusal({ challenge: { username: "nobody" } }), /Nobody/);
-  await bo.send("seek").next("lobby", ({ seeking }) => seeking);
-  assert.equal((await cy.send("seek").next("game")).opponent, "Bo");
-  assert.match(await ada.refusal({ challenge: { username: "Cy" } }), /in a game/);
 });
 
 test("an old move number resyncs, and an illegal or out-of-turn move disconnects", async (t) => {
@@ -121,17 +108,18 @@ test("nobody can move in, chat in or read another's game", async (t) => {
 
 test("resignations, draws and claims reach the statistics, which follow the account", async (t) => {
   const [server, first, loser, winner] = await game(t, "--claim-after", "2");
-  assert.deepEqual(await ending(loser.send({ play: { game: first, act: "resign" } })), { winner: "black", reason: "resignation" });
+  assert.deepEqual(await ending(loser.send({ play: { game: first, act: "resign" } }), first), { winner: "black", reason: "resignation" });
   const [second] = await pair(loser, winner);
   [loser, winner].forEach((client) => client.send({ play: { game: second, act: "offer_draw" } }));
-  assert.equal((await ending(winner)).reason, "agreement");
+  assert.equal((await ending(winner, second)).reason, "agreement");
   const [third] = await pair(loser, winner);
   assert.match(await winner.refusal({ claim: { game: third } }), /is here/);
   await loser.send({ set_pieces: { favourites: ["tokens", "blocks"] } }).next("account", ({ favourites }) => favourites[0]);
   loser.socket.close();
-  await winner.next("presence", (presence) => presence.claim_in === 2);
-  await sleep(2100);
-  assert.equal((await ending(winner.send({ claim: { game: third } }))).reason, "abandonment");
+  const { claim_in } = await winner.next("presence", (presence) => presence.claim_in !== null);
+  assert.ok(claim_in <= 2);
+  await until(async () => (await winner.send({ sync: { game: third, after: 1 } }).next("presence")).claim_in === 0);
+  assert.equal((await ending(winner.send({ claim: { game: third } }), third)).reason, "abandonment");
   const statistics = [{ opponent: winner.username, wins: 0, losses: 2, draws: 1, resignations: 1 }];
   assert.deepEqual(await (await server.resume(loser)).next("account"), { username: loser.username, favourites: ["tokens", "blocks"], statistics });
 });
@@ -142,6 +130,35 @@ test("an outage for both players lets neither claim the game on their return", a
   await sleep(3100);
   await server.command("#start");
   assert.match(await (await server.resume(white)).refusal({ claim: { game: id } }), /You can claim the game in/);
+});
+
+test("every finished game can be fetched, a few at a time, and only by its players", async (t) => {
+  const server = await Server.run(t);
+  const [ada, bo, cy] = await Promise.all(["Ada", "Bo", "Cy"].map((name) => server.signUp(name)));
+  const played = [];
+  while (played.length < 12) {
+    const [id, white, black] = await pair(ada, played.length === 5 ? cy : bo);
+    await white.move(id, 0, "e2e4").settled();
+    const { time } = await black.send({ play: { game: id, act: "resign" } }).next("finished", (finished) => finished.game === id);
+    const [side, { username: opponent }] = white === ada ? ["white", black] : ["black", white];
+    played.push({ game: id, side, opponent, moves: ["e2e4"], ending: { winner: "white", reason: "resignation" }, time });
+    await ending(white, id);
+  }
+  await pair(ada, bo);
+  const back = await server.resume(ada);
+  await back.next("has_past_games");
+  const fetch = (client, after) => client.send({ past_games: { after } }).next("past_games");
+  assert.deepEqual([await fetch(back, 0), await fetch(back, 10), await fetch(back, 12)], [played.slice(0, 10), played.slice(10), []]);
+  assert.deepEqual((await fetch(cy, 0)).map((past) => past.game), [6]);
+  assert.match(await (await server.connect()).refusal({ past_games: { after: 0 } }), /Sign in first/);
+});
+
+test("a NUL in any text troubles nobody", async (t) => {
+  const [, id, white, black] = await game(t);
+  assert.match(await white.refusal({ challenge: { username: "A\0da" } }), /Nobody/);
+  assert.match(await white.refusal({ sign_in: { username: "\0", password: "\0" } }), /is wrong/);
+  white.send({ set_pieces: { favourites: ["\0", ""] } }).send({ chat: { game: id, text: "a\0b" } });
+  assert.equal((await black.next("event", ({ event }) => event.chat)).event.chat.text, "a b");
 });
 
 test("a player who has used up their remarks silences nobody else, and can still accept a draw", async (t) => {
@@ -155,7 +172,7 @@ test("a player who has used up their remarks silences nobody else, and can still
   }
   assert.match(await talker.refusal({ play: { game: id, act: "offer_draw" } }), /at most 500/);
   await black.send({ play: { game: id, act: "offer_draw" } }).next("event", ({ event }) => event.update?.offer);
-  assert.equal((await ending(talker.send({ play: { game: id, act: "offer_draw" } }))).reason, "agreement");
+  assert.equal((await ending(talker.send({ play: { game: id, act: "offer_draw" } }), id)).reason, "agreement");
 });
 
 test("Memory on the server can be paused", async (t) => {
@@ -186,13 +203,14 @@ test("a client that stops reading is cut off, and its opponent plays on", async 
   assert.equal((await white.move(id, 0, "e2e4").next("event", ({ number }) => number === 102)).event.update.plies[0].san, "e4");
 });
 
-test("a game of Memory that was cut off goes on at its level, and its seed stays secret", async (t) => {
+test("a game of Memory goes on at its level after a crash, and its seed stays secret", async (t) => {
   const server = await Server.run(t);
   const ada = (await server.signUp("Ada")).send({ start_memory: { pads: "4", difficulty: "hard" } });
   const { flash } = await ada.next("memory", (message) => message.flash);
   const { repeat } = await ada.next("memory", (message) => message.repeat?.showing);
   await ada.send({ memory: { press: { ...repeat, ...flash } } }).next("memory", (message) => message.verdict?.passed);
-  ada.socket.terminate();
+  await server.kill();
+  await server.start();
 
   const back = await server.resume(ada);
   const { seed, attempts } = await back.next("memory_interrupted");

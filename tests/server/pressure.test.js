@@ -1,10 +1,8 @@
 // The server when it is short of something, or its data is not as it left it.
 import assert from "node:assert/strict";
 import { once } from "node:events";
-import { readFileSync, writeFileSync } from "node:fs";
 import { get } from "node:http";
 import { connect } from "node:net";
-import { join } from "node:path";
 import { buffer } from "node:stream/consumers";
 import { test } from "node:test";
 import { setTimeout as sleep } from "node:timers/promises";
@@ -107,8 +105,7 @@ for (const [kind, [sound, damaged]] of Object.entries(DAMAGE)) {
     const [id, white, black] = await pair(await server.signUp("Ada"), await server.signUp("Bo"));
     await white.move(id, 0, "e2e4").next("event", ({ number }) => number === 2);
     await server.kill("SIGTERM");
-    const file = join(server.data, "guess-four.sqlite");
-    writeFileSync(file, readFileSync(file, "latin1").replaceAll(sound, damaged), "latin1");
+    await server.replaceInEvents(sound, damaged);
 
     await server.start();
     const players = [await server.resume(white), await server.resume(black)];

@@ -1,4 +1,4 @@
-// Runs Caddy in front of a server on loopback, with the configuration that docs/server.md gives.
+// Runs Caddy in front of servers on loopback, with the configurations that docs/server.md gives.
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -11,9 +11,9 @@ import { freePort } from "./support.js";
 
 export const NO_CADDY = spawnSync("caddy", ["version"]).status !== 0 && "Caddy is not installed";
 
-const [, DOCUMENTED_FLAGS, DOCUMENTED_CADDYFILE] = readFileSync("docs/server.md", "utf8").match(
-  /## TLS.*?```sh\nscripts\/server (.*?)\n```.*?```\n(.*?)```/s,
-);
+const MANUAL = readFileSync("docs/server.md", "utf8");
+const [, DOCUMENTED_FLAGS, CADDYFILE_FOR_ONE] = MANUAL.match(/## TLS.*?```sh\nscripts\/server (.*?)\n```.*?```\n(.*?)```/s);
+const [, CADDYFILE_FOR_THREE] = MANUAL.match(/### The load balancer.*?```\n(.*?)```/s);
 export const SERVER_FLAGS = DOCUMENTED_FLAGS.split(" ");
 
 /** These keep a test's Caddy on loopback, with a certificate of its own that the machine is not told to trust. */
@@ -27,11 +27,14 @@ const testOptions = (folder) => `{
 }
 `;
 
-/** Only the name and the two ports differ from the docs. Returns the address, and the authority to trust. */
-export async function runProxy(t, server) {
+/** Only the addresses differ from the docs. Returns the address, and the authority to trust. */
+export async function runProxy(t, ...servers) {
   const folder = mkdtempSync(join(tmpdir(), "guess-four-caddy-"));
   const port = await freePort();
-  const site = DOCUMENTED_CADDYFILE.replace("games.example.org", `localhost:${port}`).replace(":8044", `:${server.port}`);
+  const ports = servers.map((server) => server.port);
+  const site = (servers.length === 1 ? CADDYFILE_FOR_ONE : CADDYFILE_FOR_THREE)
+    .replace("games.example.org", `localhost:${port}`)
+    .replace(/\S+:8044\b/g, () => `127.0.0.1:${ports.shift()}`);
   writeFileSync(join(folder, "Caddyfile"), testOptions(folder) + site);
   const env = { ...process.env, XDG_CONFIG_HOME: folder, XDG_DATA_HOME: folder };
   const caddy = spawn("caddy", ["run"], { cwd: folder, env });

@@ -1,11 +1,13 @@
 // Runs the real server on loopback, and speaks its protocol.
-import { spawn } from "node:child_process";
+import { execFile, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync } from "node:fs";
+import { copyFileSync, mkdtempSync, readFileSync, readdirSync, rmSync, writeFileSync } from "node:fs";
 import { createServer } from "node:net";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { createInterface } from "node:readline";
+import { setTimeout as sleep } from "node:timers/promises";
+import { promisify } from "node:util";
 
 import WebSocket from "ws";
 
@@ -20,7 +22,21 @@ export async function freePort() {
   return port;
 }
 
+/** Returns the first answer that is truthy. */
+export async function until(ask) {
+  for (;;) {
+    const answer = await ask();
+    if (answer) return answer;
+    await sleep(100);
+  }
+}
+
 export class Server {
+  /** A file of tests may put another kind in its place. */
+  static create = () => new Server();
+
+  binary = BINARY;
+  env = process.env;
   data = mkdtempSync(join(tmpdir(), "guess-four-"));
   port = 0;
   log = "";
@@ -32,7 +48,7 @@ export class Server {
 
   /** One that has not started yet, and is removed when the test ends. */
   static prepare(t) {
-    const server = new Server();
+    const server = Server.create();
     t.after(() => server.remove());
     return server;
   }
@@ -41,10 +57,44 @@ export class Server {
     return Server.prepare(t).start(...flags);
   }
 
+  get file() {
+    return join(this.data, "guess-four.sqlite");
+  }
+
+  async storageFlags() {
+    return ["--data", this.data];
+  }
+
+  /** Gives it the data of a SQLite file in tests/fixtures. */
+  async adopt(fixture) {
+    copyFileSync(join("tests/fixtures", fixture), this.file);
+  }
+
+  /** All of its data, as text. */
+  async stored() {
+    return readdirSync(this.data).map((name) => readFileSync(join(this.data, name), "latin1")).join();
+  }
+
+  async setVersion(version) {
+    const bytes = readFileSync(this.file);
+    bytes.writeUInt32BE(version, 60);
+    writeFileSync(this.file, bytes);
+  }
+
+  async replaceInEvents(before, now) {
+    writeFileSync(this.file, readFileSync(this.file, "latin1").replaceAll(before, now), "latin1");
+  }
+
+  /** For a command that ends by itself. Returns what it prints, or fails with what it logs. */
+  async runToEnd(...flags) {
+    return (await promisify(execFile)(this.binary, flags, { env: this.env }).catch(({ stderr }) => Promise.reject(new Error(stderr)))).stdout;
+  }
+
   async start(...flags) {
-    const all = ["--port", String(this.port), "--data", this.data, ...flags];
-    this.process = this.ulimit ? spawn("bash", ["-c", `ulimit ${this.ulimit} && exec "$0" "$@"`, BINARY, ...all]) : spawn(BINARY, all);
-    this.exited = once(this.process, "exit");
+    const all = [this.binary, "--port", String(this.port), ...(await this.storageFlags()), ...flags];
+    if (this.ulimit) all.unshift("bash", "-c", `ulimit ${this.ulimit} && exec "$0" "$@"`);
+    this.process = spawn(all[0], all.slice(1), { env: this.env });
+    this.exited = once(this.process, "close");
     this.process.stderr.on("data", (text) => (this.log += text));
     this.lines = createInterface(this.process.stdout)[Symbol.asyncIterator]();
     const { value: greeting } = await this.lines.next();
@@ -71,7 +121,7 @@ export class Server {
   }
 
   async remove() {
-    await this.kill();
+    if (this.process) await this.kill();
     rmSync(this.data, { recursive: true });
   }
 
@@ -124,6 +174,12 @@ class Client {
 
   async refusal(request) {
     return (await this.send(request).next("refused")).why;
+  }
+
+  /** Waits until all that it has sent has been handled. */
+  async settled() {
+    await this.send("ping").next("pong");
+    return this;
   }
 
   move(game, number, move) {

@@ -1,12 +1,10 @@
 //! Signing up, in and out.
 
-use std::time::Instant;
-
 use guess_four::online::{PASSWORD_LENGTHS, Reply};
 
 use super::{ClientId, Handled, Hub, HubInput, refused};
 use crate::{
-    database::{self, AccountId, Credentials, StoredToken},
+    database::{self, AccountId, Credentials, News, StoredToken},
     limits::{ATTEMPT_WINDOW, AttemptKind, MAX_PIECE_SET_NAME_BYTES},
     secrets, usernames,
 };
@@ -20,7 +18,7 @@ pub enum PasswordOutcome {
 
 const TAKEN: &str = "That username is taken.";
 const WRONG: &str = "The username or the password is wrong.";
-const EXPIRED: &str = "Your sign-in has expired. Sign in again.";
+pub const EXPIRED: &str = "Your sign-in has expired. Sign in again.";
 
 impl Hub {
     pub(super) fn sign_up(&mut self, id: ClientId, typed: &str, password: String) -> Handled {
@@ -68,7 +66,7 @@ impl Hub {
         if is_double_click {
             return Ok(());
         }
-        if !self.attempts.begin(attempts) {
+        if !self.database.begin_attempt(attempts)? {
             let minutes = ATTEMPT_WINDOW.as_secs() / 60;
             return Err(refused(format!("Too many {attempts_name}. Try again in {minutes} minutes.")));
         }
@@ -88,28 +86,28 @@ impl Hub {
     }
 
     pub(super) fn finish_signing_in(&mut self, id: ClientId, outcome: PasswordOutcome) -> Handled {
+        self.note_request(id);
         self.client(id).password_check = None;
         let account = match outcome {
             PasswordOutcome::Hashed { username, hash } => {
                 self.database.add_account(&username, &hash)?.ok_or(refused(TAKEN))?
             }
             PasswordOutcome::Right { account, attempts } => {
-                self.attempts.forgive(&attempts);
+                self.database.forgive_attempt(&attempts)?;
                 account
             }
             PasswordOutcome::Wrong => return Err(refused(WRONG)),
         };
         let token = secrets::new_token();
-        let sign_in = StoredToken { account, hash: secrets::hash_token(&token) };
-        self.database.add_token(&sign_in, self.settings.sign_in_lasts)?;
+        let sign_in =
+            self.database.add_token(account, secrets::hash_token(&token), self.settings.sign_in_lasts)?;
         self.send(id, &Reply::SignedIn { token });
         self.come_online(id, sign_in)
     }
 
     pub(super) fn resume(&mut self, id: ClientId, token: &str) -> Handled {
-        let hash = secrets::hash_token(token);
-        if let Some(account) = self.database.token_holder(&hash)? {
-            return self.come_online(id, StoredToken { account, hash });
+        if let Some(sign_in) = self.database.find_token(&secrets::hash_token(token))? {
+            return self.come_online(id, sign_in);
         }
         self.send(id, &Reply::SignedOut);
         Err(refused(EXPIRED))
@@ -117,36 +115,39 @@ impl Hub {
 
     pub(super) fn expire_sign_ins(&mut self) -> database::Result<()> {
         for token in self.database.remove_expired_tokens()? {
-            if let Some(&id) = self.online.get(&token.account)
-                && self.client(id).sign_in == Some(token)
-            {
-                self.go_offline(id)?;
-                self.send(id, &Reply::SignedOut);
-                self.send(id, &Reply::Refused { why: EXPIRED.into() });
-            }
+            self.end_sign_in(&token)?;
         }
         Ok(())
     }
 
     pub(super) fn sign_out(&mut self, id: ClientId) -> Handled {
-        if let Some(token) = self.client(id).sign_in.clone() {
+        if let Some(account) = self.account_of(id) {
+            let token = self.player(account).token.clone();
+            self.forget_player(id);
+            self.client(id).seat = None;
             self.database.remove_token(&token.hash)?;
+            self.end_sign_in(&token)?;
         }
-        self.go_offline(id)?;
         self.send(id, &Reply::SignedOut);
         Ok(())
     }
 
     /// Ends a sign-in whose owner signed out while they had no connection.
     pub(super) fn revoke(&mut self, token: &str) -> Handled {
-        let hash = secrets::hash_token(token);
-        if let Some(account) = self.database.token_holder(&hash)?
-            && let Some(&id) = self.online.get(&account)
-            && self.client(id).sign_in.as_ref().is_some_and(|sign_in| sign_in.hash == hash)
-        {
-            return self.sign_out(id);
+        if let Some(token) = self.database.remove_token(&secrets::hash_token(token))? {
+            self.end_sign_in(&token)?;
         }
-        Ok(self.database.remove_token(&hash)?)
+        Ok(())
+    }
+
+    /// If a window is using the token, its own server tells it at the review.
+    fn end_sign_in(&mut self, token: &StoredToken) -> database::Result<()> {
+        if self.database.sign_out_of_seat(token)? {
+            self.quit_lobby(token.account, "has signed out")?;
+            self.tell_onlookers(&[token.account])?;
+            self.spread(News::Account(token.account));
+        }
+        Ok(())
     }
 
     pub(super) fn set_pieces(&mut self, account: AccountId, favourites: &[String; 2]) -> Handled {
@@ -161,43 +162,11 @@ impl Hub {
     pub(super) fn send_account(&mut self, id: AccountId) -> database::Result<()> {
         let mut account = self.database.account(id)?;
         account.statistics = self.database.statistics(id)?;
+        let has_past_games = !account.statistics.is_empty();
         self.tell(id, &Reply::Account(account));
-        Ok(())
-    }
-
-    /// Makes this client the account's only one, and brings it up to date.
-    fn come_online(&mut self, id: ClientId, sign_in: StoredToken) -> Handled {
-        let account = sign_in.account;
-        if self.online.get(&account) == Some(&id) {
-            self.client(id).sign_in = Some(sign_in);
-            return Ok(self.send_account(account)?);
-        }
-        self.go_offline(id)?;
-        if let Some(&earlier) = self.online.get(&account) {
-            self.dismiss(earlier, "This account has signed in from another window.".into(), false)?;
-        }
-        tracing::info!(client = id, account, "signed in");
-        self.client(id).sign_in = Some(sign_in);
-        self.online.insert(account, id);
-        self.last_came_or_went.insert(account, Instant::now());
-        self.send_account(account)?;
-        self.send_lobby(account)?;
-        self.announce_presence(account)?;
-        self.offer_interrupted_memory(account);
-        if let Some(game) = self.database.latest_game(account)? {
-            self.sync(account, game, 0)?;
+        if has_past_games {
+            self.tell(id, &Reply::HasPastGames);
         }
         Ok(())
-    }
-
-    /// Parts the client from its account, if it has one. The connection stays open.
-    pub(super) fn go_offline(&mut self, id: ClientId) -> database::Result<()> {
-        let sign_in = self.clients.get_mut(&id).and_then(|client| client.sign_in.take());
-        let Some(StoredToken { account, .. }) = sign_in else { return Ok(()) };
-        self.online.remove(&account);
-        self.last_came_or_went.insert(account, Instant::now());
-        self.interrupt_memory(account);
-        self.quit_lobby(account)?;
-        self.announce_presence(account)
     }
 }

@@ -2,15 +2,16 @@
 
 use guess_four::{
     games::chess::{Act, Colour, Reason},
-    online::{Event, Reply, chat_line},
+    online::{Event, PastGame, Reply, chat_line},
 };
 
 use super::{Handled, Hub, RequestError, refereed_game::RefereedGame, refused};
 use crate::{
-    database::{self, AccountId, GameId},
+    database::{self, AccountId, GameId, Time},
     limits::MAX_REMARKS,
 };
 
+const PAST_GAMES_AT_ONCE: u32 = 10;
 const OVER: &str = "The game is over.";
 const DAMAGED: &str =
     "The server’s copy of your game is damaged, so it was set aside. You can start another.";
@@ -20,15 +21,6 @@ fn too_many_remarks() -> RequestError {
 }
 
 impl Hub {
-    pub(super) fn start_game(&mut self, players: [AccountId; 2]) -> Handled {
-        let id = self.database.add_game(players)?;
-        tracing::info!(game = id, ?players, "began");
-        for player in players {
-            self.sync(player, id, 0)?;
-        }
-        self.publish_update(id)
-    }
-
     pub(super) fn play(&mut self, account: AccountId, id: GameId, act: Act) -> Handled {
         let (game, side) = self.own_game(account, id)?;
         let answers_an_offer = game.referee.offer() == Some(side.other());
@@ -47,7 +39,7 @@ impl Hub {
         if let Err(why) = game.referee.rule(side, act) {
             return Err(RequestError::Foul(format!("{why} You have been disconnected.")));
         }
-        self.publish_update(id)
+        Ok(self.publish_update(id)?)
     }
 
     pub(super) fn chat(&mut self, account: AccountId, id: GameId, typed: &str) -> Handled {
@@ -56,7 +48,7 @@ impl Hub {
             return Err(too_many_remarks());
         }
         let text = chat_line(typed).map_err(refused)?;
-        self.publish(id, Event::Chat { side, text })
+        Ok(self.publish(id, Event::Chat { side, text })?)
     }
 
     pub(super) fn claim(&mut self, account: AccountId, id: GameId) -> Handled {
@@ -65,68 +57,117 @@ impl Hub {
             return Err(refused(OVER));
         }
         let opponent = game.player(side.other());
-        match self.seconds_until_claim(account, opponent) {
+        let waiting_since = self.waiting_since(account, opponent)?;
+        match self.seconds_until_claim(waiting_since)? {
             None => Err(refused("Your opponent is here.")),
             Some(0) => {
                 self.loaded_game(id).referee.forfeit(side.other(), Reason::Abandonment);
-                self.publish_update(id)
+                Ok(self.publish_update(id)?)
             }
             Some(seconds) => Err(refused(format!("You can claim the game in {seconds} s."))),
         }
     }
 
-    /// Sends a player the game's events whose numbers are above `after`.
     pub(super) fn sync(&mut self, account: AccountId, id: GameId, after: u32) -> Handled {
-        if self.is_swamped(account) {
-            return Err(RequestError::Foul("Too many requests for the whole game at once.".into()));
+        self.check_not_swamped(account)?;
+        self.own_game(account, id)?;
+        Ok(self.send_game(account, id, after)?)
+    }
+
+    /// Sends the player a game that has begun, or else any change in whether their opponent is here.
+    /// Returns whether it has sent a game that is over already.
+    pub(super) fn review_game(&mut self, account: AccountId) -> database::Result<bool> {
+        let watched = self.player(account).game;
+        self.refresh_games(watched)?;
+        let Some(id) = self.database.latest_game(account)? else { return Ok(false) };
+        let is_on = self.load_game(id)?.map(|game| game.is_on());
+        if watched != Some(id) {
+            self.player(account).game = Some(id);
+            self.involve(account);
         }
-        let (game, side) = self.own_game(account, id)?;
-        let opponent_id = game.player(side.other());
+        match is_on {
+            Some(_) if watched != Some(id) => self.send_game(account, id, 0)?,
+            None if watched != Some(id) => self.tell(account, &Reply::Refused { why: DAMAGED.into() }),
+            Some(true) => {
+                let opponent = self.loaded_game(id).opponent_of(account);
+                let waiting_since = self.waiting_since(account, opponent)?;
+                if waiting_since != self.player(account).waiting_since {
+                    self.send_presence(account, id, waiting_since)?;
+                }
+            }
+            _ => {}
+        }
+        Ok(watched != Some(id) && is_on == Some(false))
+    }
+
+    pub(super) fn send_past_games(&mut self, account: AccountId, mut after: GameId) -> Handled {
+        self.check_not_swamped(account)?;
+        let mut past = Vec::new();
+        // An empty reply means that there are no more, so a run of damaged games must be passed over.
+        while past.is_empty() {
+            let finished = self.database.finished_games(account, after, PAST_GAMES_AT_ONCE)?;
+            let Some(last) = finished.last() else { break };
+            after = last.id;
+            let from_the_start: Vec<_> = finished.iter().map(|game| (game.id, 0)).collect();
+            for (stored, events) in finished.into_iter().zip(self.database.events_of_each(&from_the_start)?) {
+                match RefereedGame::replayed(stored.players, &events) {
+                    Ok(game) => past.extend(game.referee.ending().map(|ending| PastGame {
+                        game: stored.id,
+                        side: game.side_of(account),
+                        opponent: stored.opponent,
+                        moves: game.referee.moves().to_vec(),
+                        ending,
+                        time: stored.time,
+                    })),
+                    Err(why) => self.set_aside(stored.id, &why),
+                }
+            }
+        }
+        self.tell(account, &Reply::PastGames(past));
+        Ok(())
+    }
+
+    /// Sends a player the loaded game's events whose numbers are above `after`.
+    fn send_game(&mut self, account: AccountId, id: GameId, after: u32) -> database::Result<()> {
+        let game = self.loaded_game(id);
+        let (side, opponent_id) = (game.side_of(account), game.opponent_of(account));
+        let (is_on, event_count) = (game.is_on(), game.event_count());
         let opponent = self.database.account(opponent_id)?;
-        let heading = Reply::Game {
-            game: id,
-            side,
-            opponent: opponent.username,
-            opponent_pieces: opponent.favourites,
-            after,
-        };
-        self.tell(account, &heading);
-        self.send_finishing_time(account, id)?;
-        for (number, event) in self.database.events(id, after)? {
-            self.tell(account, &Reply::Event { game: id, number, event });
+        let (opponent, opponent_pieces) = (opponent.username, opponent.favourites);
+        self.tell(account, &Reply::Game { game: id, side, opponent, opponent_pieces, after });
+        if !is_on {
+            self.send_finishing_time(account, id)?;
         }
-        let claim_in = self.seconds_until_claim(account, opponent_id);
+        for stored in self.database.events(id, after)? {
+            // Another server may just have added one, which is sent when the copy follows it.
+            if stored.number <= event_count {
+                self.tell(account, &Reply::Event { game: id, number: stored.number, event: stored.read()? });
+            }
+        }
+        let waiting_since = self.waiting_since(account, opponent_id)?;
+        self.send_presence(account, id, waiting_since)
+    }
+
+    fn send_presence(&mut self, account: AccountId, id: GameId, since: Option<Time>) -> database::Result<()> {
+        let claim_in = self.seconds_until_claim(since)?;
+        if self.player(account).game == Some(id) {
+            self.player(account).waiting_since = since;
+        }
         self.tell(account, &Reply::Presence { game: id, claim_in });
         Ok(())
     }
 
-    /// Tells this account's opponent whether the account is here.
-    pub(super) fn announce_presence(&mut self, account: AccountId) -> database::Result<()> {
-        if let Some(id) = self.running_game(account)? {
-            let [white, black] = self.loaded_game(id).players;
-            let opponent = if account == white { black } else { white };
-            let claim_in = self.seconds_until_claim(opponent, account);
-            self.tell(opponent, &Reply::Presence { game: id, claim_in });
-        }
-        Ok(())
-    }
-
-    /// The game that this account is playing, which is then loaded.
-    pub(super) fn running_game(&mut self, account: AccountId) -> database::Result<Option<GameId>> {
-        let Some(id) = self.database.latest_game(account)? else { return Ok(None) };
-        let is_on = self.load_game(id)?.is_some_and(|game| game.is_on());
-        Ok(is_on.then_some(id))
-    }
-
     /// `None` while the opponent is here. Only the time that the claimant has waited counts, so that an
     /// outage for both costs nobody the game.
-    fn seconds_until_claim(&self, claimant: AccountId, opponent: AccountId) -> Option<u32> {
-        if self.online.contains_key(&opponent) {
-            return None;
-        }
-        let latest_change = self.last_came_or_went.get(&claimant).max(self.last_came_or_went.get(&opponent));
-        let waited = latest_change.unwrap_or(&self.started).elapsed().as_secs();
-        Some(u64::from(self.settings.claim_after).saturating_sub(waited) as u32)
+    fn waiting_since(&mut self, claimant: AccountId, opponent: AccountId) -> database::Result<Option<Time>> {
+        let seats = self.database.seats(&[claimant, opponent])?;
+        Ok((!seats[1].is_here).then_some(seats[0].since.max(seats[1].since)))
+    }
+
+    fn seconds_until_claim(&mut self, waiting_since: Option<Time>) -> database::Result<Option<u32>> {
+        let Some(since) = waiting_since else { return Ok(None) };
+        let waited = (self.database.now()? - since).max(0) / 1000;
+        Ok(Some((i64::from(self.settings.claim_after) - waited).max(0) as u32))
     }
 
     /// Every request about a game passes through here. A game that does not exist gets the same answer as
@@ -136,79 +177,11 @@ impl Hub {
             Some(game) => Some(game.players),
             None => self.database.players(id)?,
         };
-        let side = match players {
-            Some([white, _]) if white == account => Colour::White,
-            Some([_, black]) if black == account => Colour::Black,
-            _ => return Err(refused("That is not your game.")),
-        };
+        if !players.is_some_and(|players| players.contains(&account)) {
+            return Err(refused("That is not your game."));
+        }
         let game = self.load_game(id)?.ok_or_else(|| refused(DAMAGED))?;
+        let side = game.side_of(account);
         Ok((game, side))
-    }
-
-    /// `None` if the game does not exist, or is damaged.
-    fn load_game(&mut self, id: GameId) -> database::Result<Option<&mut RefereedGame>> {
-        if !self.games.contains_key(&id)
-            && !self.damaged_games.contains(&id)
-            && let Some(players) = self.database.players(id)?
-        {
-            let replayed = match self.database.events(id, 0) {
-                Ok(events) => RefereedGame::replayed(players, &events),
-                Err(error) if database::is_bad_row(&error) => Err(error.to_string()),
-                Err(error) => return Err(error),
-            };
-            match replayed {
-                Ok(game) => {
-                    self.games.insert(id, game);
-                }
-                Err(why) => {
-                    tracing::error!(game = id, why, "a stored game is damaged, and has been set aside");
-                    self.damaged_games.insert(id);
-                }
-            }
-        }
-        Ok(self.games.get_mut(&id))
-    }
-
-    fn loaded_game(&mut self, id: GameId) -> &mut RefereedGame {
-        self.games.get_mut(&id).expect("the game was loaded earlier in this request")
-    }
-
-    /// Publishes what the referee has ruled since its last update.
-    fn publish_update(&mut self, id: GameId) -> Handled {
-        let game = self.loaded_game(id);
-        let players = game.players;
-        let update = game.referee.update();
-        let Some(ending) = update.ending else { return self.publish(id, Event::Update(update)) };
-
-        let winner = ending.winner.map(|side| game.player(side));
-        self.database.end_game(id, winner, ending.reason)?;
-        for player in players {
-            self.send_finishing_time(player, id)?;
-        }
-        self.publish(id, Event::Update(update))?;
-        for player in players {
-            self.send_account(player)?;
-        }
-        Ok(())
-    }
-
-    fn send_finishing_time(&mut self, account: AccountId, id: GameId) -> database::Result<()> {
-        if let Some(time) = self.database.finishing_time(id)? {
-            self.tell(account, &Reply::Finished { game: id, time });
-        }
-        Ok(())
-    }
-
-    /// Stores an event, and sends it to both players.
-    fn publish(&mut self, id: GameId, event: Event) -> Handled {
-        let game = self.loaded_game(id);
-        let players = game.players;
-        let number = game.count(&event);
-        self.database.add_event(id, number, &event)?;
-        let reply = Reply::Event { game: id, number, event };
-        for player in players {
-            self.tell(player, &reply);
-        }
-        Ok(())
     }
 }

@@ -1,11 +1,13 @@
 //! Memory, with the same host actor and the same thread loop as the page's worker has.
+//!
+//! The host lives on its player's server. The game is stored at each level, so any server can take it up.
 
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use guess_four::{
     games::{
         Game,
-        memory::{Client, Difficulty, Host, Message, Pads, Phase, Transcript},
+        memory::{Client, Difficulty, Host, Message, Pads, Transcript},
     },
     online::Reply,
     runtime::{
@@ -17,7 +19,7 @@ use guess_four::{
 
 use super::{Handled, Hub, refused};
 use crate::{
-    database::{self, AccountId},
+    database::{self, AccountId, News},
     secrets,
 };
 
@@ -31,12 +33,6 @@ pub struct MemorySession {
     messages_delivered: u32,
     /// Follows the game as the player's page does, so that it can be taken up after a cut.
     judge: Client,
-}
-
-/// A game whose player lost the connection.
-pub struct InterruptedMemory {
-    transcript: Transcript,
-    since: Instant,
 }
 
 impl MemorySession {
@@ -75,7 +71,8 @@ impl Hub {
     }
 
     pub(super) fn resume_memory(&mut self, account: AccountId) -> Handled {
-        let Some(InterruptedMemory { mut transcript, .. }) = self.interrupted_memory.remove(&account) else {
+        let interrupted = self.database.memory_game(account)?.filter(|_| !self.memory.contains_key(&account));
+        let Some(mut transcript) = interrupted else {
             return Err(refused("The server no longer has that game. Its score so far has counted."));
         };
         // With the old sequence, cutting the connection would earn a second look at it.
@@ -88,8 +85,11 @@ impl Hub {
         let mut reports = Vec::new();
         if let Some(session) = self.memory.get_mut(&account) {
             session.deliver(message, now, &mut reports);
+            if matches!(message, Message::Pace { .. }) {
+                self.save_memory(account)?;
+            }
         } else if message == Message::Quit {
-            self.interrupted_memory.remove(&account);
+            self.database.remove_memory_game(account)?;
         }
         self.pass_on(account, reports)
     }
@@ -102,25 +102,25 @@ impl Hub {
         }
     }
 
-    /// Ends the account's host, and keeps its game for a while if that is unfinished.
-    pub(super) fn interrupt_memory(&mut self, account: AccountId) {
-        if let Some(session) = self.memory.remove(&account)
-            && session.judge.phase != Phase::Over
-        {
-            let transcript = session.judge.to_transcript();
-            self.interrupted_memory.insert(account, InterruptedMemory { transcript, since: Instant::now() });
+    pub(super) fn offer_interrupted_memory(&mut self, account: AccountId) -> database::Result<()> {
+        if let Some(transcript) = self.database.memory_game(account)? {
+            self.tell(account, &Reply::MemoryInterrupted(Transcript { seed: Seed(0), ..transcript }));
         }
+        Ok(())
     }
 
-    pub(super) fn offer_interrupted_memory(&mut self, account: AccountId) {
-        if let Some(interrupted) = self.interrupted_memory.get(&account) {
-            let without_seed = Transcript { seed: Seed(0), ..interrupted.transcript.clone() };
-            self.tell(account, &Reply::MemoryInterrupted(without_seed));
-        }
+    pub(super) fn forget_old_memory(&mut self) -> database::Result<()> {
+        let too_old = self.ago(INTERRUPTED_GAME_WAITS)?;
+        self.database.remove_memory_games_left_before(too_old)
     }
 
-    pub(super) fn forget_old_memory(&mut self) {
-        self.interrupted_memory.retain(|_, game| game.since.elapsed() < INTERRUPTED_GAME_WAITS);
+    pub(super) fn review_top_scores(&mut self) -> database::Result<()> {
+        let scores = self.database.top_scores()?;
+        if scores != self.top_scores {
+            self.top_scores = scores.clone();
+            self.tell_everyone(&Reply::TopScores(scores));
+        }
+        Ok(())
     }
 
     pub(super) fn until_next_flash(&self) -> Option<Duration> {
@@ -144,7 +144,7 @@ impl Hub {
         let mut reports = Vec::new();
         let session = MemorySession::start(judge, self.now(), &mut reports);
         self.memory.insert(account, session);
-        self.interrupted_memory.remove(&account);
+        self.save_memory(account)?;
         Ok(self.pass_on(account, reports)?)
     }
 
@@ -156,22 +156,29 @@ impl Hub {
                 session.judge.receive(HOST, message, &mut Outbox::default());
             }
             self.tell(account, &Reply::Memory(message));
-            // A score is stored with each level, so that leaving in mid-game loses none of it.
-            if let Message::Verdict { score, .. } = message {
-                self.store_score(account, score)?;
+            match message {
+                // A score is stored with each level, so that leaving in mid-game loses none of it.
+                Message::Verdict { score, .. } => {
+                    self.save_memory(account)?;
+                    if self.database.add_score(account, score)? {
+                        self.spread(News::TopScores);
+                    }
+                }
+                Message::Over { .. } => {
+                    self.memory.remove(&account);
+                    self.database.remove_memory_game(account)?;
+                }
+                _ => {}
             }
         }
         Ok(())
     }
 
-    fn store_score(&mut self, account: AccountId, score: u32) -> database::Result<()> {
-        let before = self.database.top_scores()?;
-        self.database.add_score(account, score)?;
-        let after = self.database.top_scores()?;
-        if after != before {
-            self.tell_everyone(&Reply::TopScores(after));
+    fn save_memory(&mut self, account: AccountId) -> database::Result<()> {
+        match self.memory.get(&account) {
+            Some(session) => self.database.save_memory_game(account, &session.judge.to_transcript()),
+            None => Ok(()),
         }
-        Ok(())
     }
 
     /// The hosts' clock, in microseconds.

@@ -1,11 +1,14 @@
 //! One game of chess, with the same referee as the page's worker has. A game is its numbered events.
 
 use guess_four::{
-    games::chess::{Act, Colour, Line, Referee, START},
+    games::chess::{Colour, Line, Referee, START},
     online::Event,
 };
 
-use crate::{database::AccountId, limits::MAX_REMARKS};
+use crate::{
+    database::{AccountId, StoredEvent},
+    limits::MAX_REMARKS,
+};
 
 pub struct RefereedGame {
     /// White first.
@@ -17,31 +20,34 @@ pub struct RefereedGame {
 }
 
 impl RefereedGame {
-    /// Takes up a game from its stored events, or says what is wrong with them.
-    pub fn replayed(players: [AccountId; 2], events: &[(u32, Event)]) -> Result<RefereedGame, String> {
-        let mut line = Line::from(START);
-        let mut offer = None;
-        for (_, event) in events {
-            if let Event::Update(update) = event {
-                line.moves.extend(update.plies.iter().map(|ply| ply.played));
-                line.ending = update.ending;
-                offer = update.offer;
-            }
-        }
-        let mut referee = Referee::new(&line, [None; 2])?;
-        if let Some(side) = offer {
-            _ = referee.rule(side, Act::OfferDraw);
-        }
-        // The players have had these moves already, so the next update must not carry them.
-        referee.update();
+    pub fn new(players: [AccountId; 2]) -> RefereedGame {
+        let referee = Referee::new(&Line::from(START), [None; 2]).expect("the usual start is a position");
+        RefereedGame { players, referee, event_count: 0, remarks: [0; 2] }
+    }
 
-        let mut game = RefereedGame { players, referee, event_count: 0, remarks: [0; 2] };
-        for (number, event) in events {
-            if game.count(event) != *number {
-                return Err(format!("An event before number {number} is missing."));
-            }
+    /// Takes up a game from its stored events, or says what is wrong with them.
+    pub fn replayed(players: [AccountId; 2], events: &[StoredEvent]) -> Result<RefereedGame, String> {
+        let mut game = RefereedGame::new(players);
+        for event in events {
+            game.follow(event)?;
         }
         Ok(game)
+    }
+
+    /// Moves on by the next stored event, and returns it.
+    pub fn follow(&mut self, stored: &StoredEvent) -> Result<Event, String> {
+        let event = stored.read().map_err(|error| error.to_string())?;
+        if self.count(&event) != stored.number {
+            return Err(format!("An event before number {} is missing.", stored.number));
+        }
+        if let Event::Update(update) = &event {
+            self.referee.follow(update)?;
+        }
+        Ok(event)
+    }
+
+    pub fn event_count(&self) -> u32 {
+        self.event_count
     }
 
     pub fn is_on(&self) -> bool {
@@ -50,6 +56,15 @@ impl RefereedGame {
 
     pub fn player(&self, side: Colour) -> AccountId {
         self.players[side as usize]
+    }
+
+    /// For one of its players.
+    pub fn side_of(&self, account: AccountId) -> Colour {
+        if self.player(Colour::White) == account { Colour::White } else { Colour::Black }
+    }
+
+    pub fn opponent_of(&self, account: AccountId) -> AccountId {
+        self.player(self.side_of(account).other())
     }
 
     /// Whether this side may still chat and offer draws.
