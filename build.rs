@@ -39,7 +39,8 @@ fn main() -> io::Result<()> {
     println!("cargo::rerun-if-changed=course");
     let out = PathBuf::from(env::var_os("OUT_DIR").unwrap_or_default());
     fs::write(out.join("published.rs"), published::published()?)?;
-    fs::write(out.join("lessons.rs"), lessons()?)?;
+    fs::write(out.join("lesson_titles.rs"), lessons(false)?)?;
+    fs::write(out.join("lessons.rs"), lessons(true)?)?;
     fs::write(out.join("course.rs"), course(&out.join("course"))?)
 }
 
@@ -59,14 +60,15 @@ fn course(editions: &Path) -> io::Result<String> {
     Ok(format!("&[{}]", listings.into_iter().map(|(_, listing)| listing).collect::<String>()))
 }
 
-/// Each one's name and text, in teaching order, as a Rust expression.
-fn lessons() -> io::Result<String> {
+/// Each one's name with its whole text, or else its title, in teaching order, as a Rust expression.
+fn lessons(is_whole: bool) -> io::Result<String> {
     let mut lessons = Vec::new();
     for (path, text) in course_files()?.into_iter().filter(|(_, text)| is_lesson(text)) {
         let outline = Outline::of(&text).map_err(|why| refusal(&path, why))?;
         let name = name_of(&path, &outline).map_err(|why| refusal(&path, why))?;
         let order = outline.entry("order").and_then(|order| order.value.parse().ok()).unwrap_or(u32::MAX);
-        lessons.push((order, format!("({name:?}, {text:?}),")));
+        let title = outline.entry("title").map_or(name, |title| title.value);
+        lessons.push((order, format!("({name:?}, {:?}),", if is_whole { &text } else { title })));
     }
     lessons.sort();
     Ok(format!("&[{}]", lessons.into_iter().map(|(_, lesson)| lesson).collect::<String>()))

@@ -40,7 +40,7 @@ for (const name of readdirSync(site).filter((each) => /\.(m?js|wasm|txt|md)$/.te
 for (const [name, { address }] of Object.entries(interpreterFiles)) addresses.set(name, address);
 
 const stamp = checksum(readdirSync(split).filter((name) => name.endsWith(".wasm")).map((name) => join(split, name)));
-const parts = filesOfParts(split);
+const { files: parts, bundleOf } = filesOfParts(split);
 /** @type {Map<string, Buffer>} */
 const programFiles = new Map([["app", readFileSync(join(split, "app.wasm"))]]);
 for (const [name, content] of parts) programFiles.set(`part-${name}`, content);
@@ -51,7 +51,7 @@ for (const [name, content] of programFiles) {
 }
 
 const page = minifyStyles(readFileSync(join(site, "index.html"), "utf8"))
-  .replace('<script id="boot">', () => `<script>${bundlePage(split, { PART_FILES: [...parts.keys()], INTERPRETER_FILES: interpreterFiles })}`);
+  .replace('<script id="boot">', () => `<script>${bundlePage(split, { PART_FILES: [...parts.keys()], BUNDLE_OF: bundleOf, INTERPRETER_FILES: interpreterFiles })}`);
 writeFileSync(join(site, "index.html"), page.replace("<html ", `<html data-build="${stamp}" `));
 writeEdition(site, page, stamp, addresses);
 writeServiceWorker();

@@ -7,6 +7,8 @@ import { gzipSync } from "node:zlib";
 
 import { buildSync } from "esbuild";
 
+import { filesOfParts } from "./parts.js";
+
 const FIRST_MOVE_LIMIT = 420_000;
 const PAGE_LIMIT = 750_000;
 const CHECKER_LIMIT = 500_000;
@@ -16,7 +18,7 @@ const PAGES = [
   { name: "A person’s seat, and the inspector", parts: ["extras"], others: ["worker"] },
   { name: "Mastermind, Housie and Memory", parts: ["games", "versions"], others: ["worker"] },
   { name: "Chess", parts: ["chess"], others: ["chess_worker"] },
-  { name: "A lesson", parts: ["lessons"], others: ["lesson_worker"] },
+  { name: "A lesson", parts: ["learn"], others: ["lesson_worker"] },
   { name: "Code", parts: ["programs", "handouts"], others: ["editor"] },
   { name: "Code, with a run", parts: ["programs", "runs"], others: ["editor"] },
   { name: "Homework, a lesson", parts: ["homework", "lessons"], others: ["lesson_worker"] },
@@ -29,6 +31,7 @@ const PAGES = [
 ];
 
 const [split, site] = process.argv.slice(2);
+const { bundleOf } = filesOfParts(split);
 const siteFiles = readdirSync(site);
 
 /**
@@ -52,7 +55,7 @@ function filesOfPart(part) {
   runInNewContext(outputFiles[0].text, { module, URL, WebAssembly: { instantiateStreaming: (/** @type {unknown} */ file) => file }, require: () => ({ fetchPart, initSync: () => ({}) }) });
   module.exports[`__wasm_split_load_${part}`]();
   if (!asked.includes(`part-split_${part}-`)) throw new Error(`The loader did not ask for ${part}`);
-  return asked.map((name) => (siteFiles.some((file) => file.startsWith(name)) ? name : "part-small-"));
+  return asked.map((name) => (siteFiles.some((file) => file.startsWith(name)) ? name : `part-small_${bundleOf[parseInt(name.slice("part-chunk_".length))]}-`));
 }
 
 /**

@@ -72,7 +72,7 @@ fn faulty(fence: &Fence, pins: &[&str], exercise: &Exercise) -> Result<Role, Mis
     };
     let Some(word) = words.next() else { return Ok(Role::Faulty { stage: None, rule: None }) };
     let stage = exercise.stage(word).ok_or_else(|| mistake("stage", word, exercise.stage_names()))?;
-    let rule = words.next().map(str::to_lowercase);
+    let rule = words.next().map(str::to_ascii_lowercase);
     let judged = exercise.judged_in(Some(stage));
     if let Some(rule) = rule.as_ref().filter(|rule| !judged.contains(rule)) {
         return Err(mistake("rule", rule, judged));

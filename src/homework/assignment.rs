@@ -1,6 +1,6 @@
 //! What a teacher sets. It is stored nowhere but in its link.
 
-use std::collections::BTreeMap;
+use litemap::LiteMap;
 
 use super::{Catalogue, Credit, Task, Tasks, Work};
 use crate::{
@@ -38,7 +38,7 @@ pub struct Assignment {
     /// `None` lets each student choose.
     pub language: Option<Language>,
     /// What the editor begins with in place of the usual starter, by exercise. They need a `language`.
-    pub starters: BTreeMap<String, String>,
+    pub starters: LiteMap<String, String>,
 }
 
 impl Assignment {
@@ -52,7 +52,7 @@ impl Assignment {
         let (tasks, problems) = Tasks::parse(reader.link().get("tasks").unwrap_or_default(), &catalogue);
         reader.problems.extend(problems);
         let language = reader.choice("language");
-        let mut starters = BTreeMap::new();
+        let mut starters = LiteMap::new();
         for exercise in tasks.exercises() {
             let name = starter_parameter(&exercise);
             let whole = "what the page “For teachers” writes. The link may have been cut short";
@@ -210,7 +210,7 @@ impl Assignment {
     /// A name for a file about this assignment, such as `week-3-ada-lovelace.json`.
     pub fn file_name(&self, detail: &str, extension: &str) -> String {
         const MAX_STEM_BYTES: usize = 120;
-        let text = format!("{} {detail}", self.heading()).to_lowercase();
+        let text = format!("{} {detail}", self.heading()).to_ascii_lowercase();
         let mut words = Vec::new();
         for word in text.split(|character: char| !character.is_alphanumeric()) {
             if !word.is_empty() && words.join("-").len() + word.len() < MAX_STEM_BYTES {

@@ -84,7 +84,7 @@ impl HandIn {
         let text = if label.version == 1 { from_version_1(text).map_err(damage)? } else { text.into() };
         let File { assignment, mut work, .. } = serde_json::from_str(&text).map_err(damage)?;
         work.student = tidy_name(&work.student);
-        for program in work.programs.values_mut() {
+        for (_, program) in work.programs.iter_mut() {
             *program = Program::new(program.language, &program.source)?;
         }
         Ok(HandIn { assignment: Assignment::without_files(Link::parse(&assignment)), work })

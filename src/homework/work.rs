@@ -1,7 +1,6 @@
 //! What one student has done. It holds no score: every grade is worked out from it.
 
-use std::collections::BTreeMap;
-
+use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 
 use crate::{
@@ -24,13 +23,13 @@ pub struct Work {
     pub seed: Seed,
     /// The student's choices, by the lesson's name.
     #[serde(default)]
-    pub lessons: BTreeMap<String, Attempt>,
+    pub lessons: LiteMap<String, Attempt>,
     /// The first repair that the student picked, by the lesson's name. It is kept only where it counts.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    pub repairs: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "LiteMap::is_empty")]
+    pub repairs: LiteMap<String, String>,
     /// By the exercise's name. A starter that was neither changed nor checked is not here.
     #[serde(default)]
-    pub programs: BTreeMap<String, Program>,
+    pub programs: LiteMap<String, Program>,
 }
 
 /// The same on every computer, and in every release.
@@ -44,9 +43,9 @@ impl Work {
             student: String::new(),
             student_id: String::new(),
             seed,
-            lessons: BTreeMap::new(),
-            repairs: BTreeMap::new(),
-            programs: BTreeMap::new(),
+            lessons: LiteMap::new(),
+            repairs: LiteMap::new(),
+            programs: LiteMap::new(),
         }
     }
 

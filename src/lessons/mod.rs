@@ -48,7 +48,7 @@ pub use example::is_same_deal;
 pub use file::{MAX_LESSON_BYTES, TEMPLATE};
 pub use lesson::{Idea, Lesson, LessonFile};
 pub use offers::{Choice, Offer, OfferKind};
-pub use ours::{LESSONS, lesson_named, parts};
+pub use ours::{LESSON_TITLES, LESSONS, lesson_named, parts};
 pub use picture::{PictureLine, PictureRow, Sign};
 pub use player::Player;
 pub use playthrough::Playthrough;

@@ -7,6 +7,9 @@ use super::{Lesson, LessonFile, file::Body};
 /// Each one's name and text, as `build.rs` lists them.
 const FILES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lessons.rs"));
 
+/// Each one's name and title, for a page that lists them and would rather not download them all.
+pub const LESSON_TITLES: &[(&str, &str)] = include!(concat!(env!("OUT_DIR"), "/lesson_titles.rs"));
+
 /// In the order in which they build on one another.
 pub static LESSONS: LazyLock<Vec<Lesson>> =
     LazyLock::new(|| FILES.iter().map(|&(name, text)| listed(name, text)).collect());

@@ -80,7 +80,8 @@ fn an_id_survives_corrections_and_links_without_one_differ_by_title_and_starter(
         key("tasks=one-turn:2,loss&title=Exam&instructions=Hi")
     );
     let plain = assignment("tasks=loss&language=python");
-    let with_starter = Assignment { starters: [("guess-four".into(), "x".into())].into(), ..plain.clone() };
+    let with_starter =
+        Assignment { starters: [("guess-four".into(), "x".into())].into_iter().collect(), ..plain.clone() };
     assert_ne!(plain.key(), with_starter.key());
     assert!(Assignment::from_text("#/homework?tasks=loss&id=a:b").unwrap_err().contains("“id”"));
 }
@@ -96,7 +97,8 @@ fn work_of_version_1_is_found_under_its_link_and_its_corrections_alone() {
 
 #[test]
 fn each_exercise_has_its_own_starter_in_the_link() {
-    let starters = [("guess-four".into(), "# one".into()), ("commit".into(), "# two".into())].into();
+    let starters =
+        [("guess-four".into(), "# one".into()), ("commit".into(), "# two".into())].into_iter().collect();
     let both = Assignment { starters, ..assignment("tasks=loss,commit/loss&language=python") };
     assert_eq!(Assignment::from_text(&both.link("mark").to_string()).as_ref(), Ok(&both));
     let link = assignment("tasks=one-turn").put_into(both.link("mark").with("theme", "dark"));

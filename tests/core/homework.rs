@@ -33,7 +33,7 @@ fn an_assignment_survives_its_link() {
         title: "Week 3: “queues” & <locks>.".into(),
         instructions: "Line one.\nLine two, 100%.".into(),
         language: Some(Language::Python),
-        starters: [("guess-four".into(), "# Zoë\n".into())].into(),
+        starters: [("guess-four".into(), "# Zoë\n".into())].into_iter().collect(),
         id: "a1".into(),
         ..READY[1].assignment()
     };

@@ -9,6 +9,7 @@ use leptos::prelude::*;
 use crate::{
     browser,
     kit::{Button, Question, Rows, Styles, When, ask, bring_into_view, key_of},
+    lazy::{Build, Loaded, build, lazy, wasm_split},
     versions::Versions,
 };
 
@@ -21,6 +22,7 @@ struct Entry {
 }
 
 /// One line about the newest version, which opens into the list. With no version, it shows nothing.
+/// Its code is downloaded only once there is one.
 #[component]
 pub fn VersionList(
     versions: Versions,
@@ -32,6 +34,30 @@ pub fn VersionList(
     current: Option<Signal<Version>>,
     /// False while the page offers Undo in a place of its own.
     #[prop(into, default = true.into())]
+    offers_undo: Signal<bool>,
+) -> impl IntoView {
+    view! {
+        <When is=move || {
+            !versions.is_empty()
+        }>{lazy(move || list(versions, on_restore, current, offers_undo))}</When>
+    }
+}
+
+#[wasm_split(versions, fallible)]
+fn list(
+    versions: Versions,
+    on_restore: Callback<Version>,
+    current: Option<Signal<Version>>,
+    offers_undo: Signal<bool>,
+) -> Loaded<Build> {
+    build(move || view! { <List versions on_restore current offers_undo /> }.into_any())
+}
+
+#[component]
+fn List(
+    versions: Versions,
+    on_restore: Callback<Version>,
+    current: Option<Signal<Version>>,
     offers_undo: Signal<bool>,
 ) -> impl IntoView {
     let all = Memo::new(move |_| entries_of(versions));

@@ -1,4 +1,5 @@
 // Reads the build's files: from the network, or from the page itself in the one-file edition.
+import { remembered } from "./remembered.js";
 
 /** A slow line may take minutes. Only one that has brought nothing for this long counts as dead. */
 const SILENCE_MS = 8000;
@@ -10,9 +11,6 @@ const BUSY_STATUSES = [408, 429, 500, 502, 503, 504];
 
 /** All the downloads under way. They share one line, so bytes for any of them show that it is alive. */
 const downloads = { count: 0, bytes: 0, began: 0, ended: 0, silenceTimer: 0, stopper: new AbortController() };
-
-/** @type {Map<string, Promise<Blob>>} */
-const keptFiles = new Map();
 
 /** @type {{what: string, bytes: number, arrived: number} | undefined} A download whose size is known. */
 let announced;
@@ -52,18 +50,8 @@ export async function readFile(name, address) {
   return download(address);
 }
 
-/**
- * As `readFile`, but the file is kept for the next caller, who then needs no network.
- * @param {string} name
- * @param {string} address
- * @returns {Promise<Blob>}
- */
-export function readOnce(name, address) {
-  const file = keptFiles.get(name) ?? readChecked(name, address);
-  keptFiles.set(name, file);
-  file.catch(() => keptFiles.delete(name));
-  return file;
-}
+/** As `readFile`, but the file is kept for the next caller, who then needs no network. */
+export const readOnce = remembered(readChecked);
 
 /**
  * A network's sign-in page can answer in place of any file, and must not be kept as one.

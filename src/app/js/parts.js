@@ -1,5 +1,6 @@
 // Downloads the parts of the program for the splitter's own loader. ../lazy.rs says what a part is.
 import { buildStamp, hasBeenRedeployed, isSingleFile, readOnce } from "./files.js";
+import { remembered } from "./remembered.js";
 
 /**
  * @param {string} name A file of the splitter's, without its extension.
@@ -9,23 +10,23 @@ function readPart(name) {
   return readOnce(`part-${name}.wasm`, `part-${name}-${buildStamp()}.wasm`);
 }
 
-/** @type {Promise<{places: Record<string, [number, number]>, bytes: Uint8Array<ArrayBuffer>}> | undefined} */
-let smallModules;
-
-/** The smallest modules share one file, which scripts/site/parts.js writes. */
-async function readSmallModules() {
-  const file = new Uint8Array(await (await readPart("small")).arrayBuffer());
+/**
+ * The smallest modules share a few files, which scripts/site/parts.js writes.
+ * @param {string} name
+ */
+async function readBundle(name) {
+  const file = new Uint8Array(await (await readPart(name)).arrayBuffer());
   const lineEnd = file.indexOf("\n".charCodeAt(0));
-  return { places: JSON.parse(new TextDecoder().decode(file.subarray(0, lineEnd))), bytes: file.subarray(lineEnd + 1) };
+  /** @type {Record<string, [number, number]>} */
+  const places = JSON.parse(new TextDecoder().decode(file.subarray(0, lineEnd)));
+  return { places, bytes: file.subarray(lineEnd + 1) };
 }
+
+const bundleNamed = remembered(readBundle);
 
 /** @param {string} name */
 async function readSmallModule(name) {
-  smallModules ??= readSmallModules();
-  const { places, bytes } = await smallModules.catch((error) => {
-    smallModules = undefined;
-    throw error;
-  });
+  const { places, bytes } = await bundleNamed(`small_${BUNDLE_OF[Number(name.slice("chunk_".length))]}`);
   return bytes.slice(...places[name]);
 }
 

@@ -47,7 +47,7 @@ macro_rules! declare_pages {
 }
 
 declare_pages! {
-    learn in lessons: "Learn", learn::HEIGHTS;
+    learn in learn: "Learn", learn::HEIGHTS;
     code in programs: "Code", code::HEIGHTS;
     assign in teaching: "For teachers", USUAL_HEIGHTS;
     homework in homework: "Homework", homework::HEIGHTS;

@@ -4,8 +4,7 @@
 //! takes more, a fuller part follows. So a course that cuts the text in silence still keeps a whole first
 //! part.
 
-use std::collections::BTreeMap;
-
+use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 
 use super::fitting::fitted;
@@ -38,7 +37,7 @@ pub(super) struct Notes {
     /// Stands for the tasks and weights by which the course's score was worked out.
     pub scheme: String,
     /// When each exercise's program last changed, even if the course has only an earlier text.
-    pub latest_edits: BTreeMap<String, u64>,
+    pub latest_edits: LiteMap<String, u64>,
     /// The times of the programs from which recent visits carried on, oldest first.
     pub built_on: Vec<u64>,
     /// The length at which the course once cut this text.

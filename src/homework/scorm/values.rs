@@ -8,7 +8,7 @@ const LONGEST_SESSION_SECONDS: u64 = 9999 * 3600;
 /// it.
 pub(super) fn in_spoken_order(name: &str) -> String {
     let is_suffix = |word: &str| {
-        ["jr", "sr", "ii", "iii", "iv"].contains(&&*word.trim_matches([' ', '.']).to_lowercase())
+        ["jr", "sr", "ii", "iii", "iv"].contains(&&*word.trim_matches([' ', '.']).to_ascii_lowercase())
     };
     match name.rsplit_once(',') {
         Some((last, first)) if !is_suffix(first) => format!("{} {}", first.trim(), last.trim()).trim().into(),

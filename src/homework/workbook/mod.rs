@@ -4,8 +4,9 @@ mod merging;
 mod programs;
 mod revising;
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeSet;
 
+use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 
 use super::{Assignment, Checked, Credit, Task, Work, upgrade::from_version_1};
@@ -27,17 +28,17 @@ pub struct Workbook {
     #[serde(default)]
     mended: BTreeSet<String>,
     /// By exercise.
-    checks: BTreeMap<String, Checked>,
+    checks: LiteMap<String, Checked>,
     /// When other work was last put in place of all this. No copy from before then has a say.
     #[serde(default)]
     begun_at: u64,
     changed_at: u64,
     /// When each exercise's program last changed.
     #[serde(default)]
-    edited_at: BTreeMap<String, u64>,
+    edited_at: LiteMap<String, u64>,
     /// For each of the teacher's own files, a checksum of the rules by which the work was judged.
-    #[serde(default, skip_serializing_if = "BTreeMap::is_empty")]
-    rules: BTreeMap<String, String>,
+    #[serde(default, skip_serializing_if = "LiteMap::is_empty")]
+    rules: LiteMap<String, String>,
 }
 
 #[derive(Deserialize)]
@@ -53,11 +54,11 @@ impl Workbook {
             work,
             solved: BTreeSet::new(),
             mended: BTreeSet::new(),
-            checks: BTreeMap::new(),
+            checks: LiteMap::new(),
             begun_at: 0,
             changed_at: 0,
-            edited_at: BTreeMap::new(),
-            rules: BTreeMap::new(),
+            edited_at: LiteMap::new(),
+            rules: LiteMap::new(),
         }
         .revised(assignment);
         for lesson in assignment.catalogue.lessons() {

@@ -6,7 +6,6 @@ use crate::{
     components::version_list::VersionList,
     current_game::CurrentGame,
     kit::{Button, When},
-    lazy::{Build, Loaded, build, lazy, wasm_split},
 };
 
 /// After a move by each side, the person has evidently meant to play the new game.
@@ -45,19 +44,11 @@ pub fn UndoOffer(game: CurrentGame) -> impl IntoView {
 
 #[component]
 pub fn EarlierGames(game: CurrentGame) -> impl IntoView {
-    view! { <When is=move || !game.versions.is_empty()>{lazy(move || list(game))}</When> }
-}
-
-#[wasm_split(versions, fallible)]
-fn list(game: CurrentGame) -> Loaded<Build> {
-    build(move || {
-        view! {
-            <VersionList
-                versions=game.versions
-                on_restore=move |version| game.restore(version)
-                offers_undo=move || game.versions.news.read().is_none()
-            />
-        }
-        .into_any()
-    })
+    view! {
+        <VersionList
+            versions=game.versions
+            on_restore=move |version| game.restore(version)
+            offers_undo=move || game.versions.news.read().is_none()
+        />
+    }
 }

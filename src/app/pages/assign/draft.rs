@@ -1,6 +1,6 @@
 //! The assignment that a teacher is writing. The address follows it, so a reload or a bookmark keeps it.
 
-use std::{collections::BTreeMap, time::Duration};
+use std::time::Duration;
 
 use guess_four::{
     authoring::OwnFile,
@@ -8,6 +8,7 @@ use guess_four::{
     homework::{Assignment, Catalogue, Task, Tasks},
 };
 use leptos::prelude::*;
+use litemap::LiteMap;
 
 use crate::{browser, page::Page, writings};
 
@@ -150,8 +151,8 @@ fn starters_in_use(
     all: &[Starter],
     exercises: &[String],
     language: Option<Language>,
-) -> BTreeMap<String, String> {
-    let mut in_use = BTreeMap::new();
+) -> LiteMap<String, String> {
+    let mut in_use = LiteMap::new();
     for starter in all {
         if Some(starter.language) == language
             && exercises.contains(&starter.exercise)

@@ -2,6 +2,7 @@
 
 use guess_four::{
     authoring::{Template, copy_of, setting_of},
+    lessons::lesson_named,
     versions::Version,
 };
 use leptos::{ev, prelude::*};
@@ -9,6 +10,7 @@ use leptos::{ev, prelude::*};
 use super::source::Source;
 use crate::{
     browser::{self, listen, storage::Store},
+    lazy::{Loaded, wasm_split},
     leaving,
     page::Page,
     programs::{self, Spawned, spawn},
@@ -70,7 +72,12 @@ impl Draft {
                 self.show(source, text);
             }
             Source::Template(template) => self.show(source, template.text().into()),
-            Source::Lesson(lesson) => self.show(source, lesson.text.clone()),
+            Source::Lesson { name, .. } => self.loading.set_value(Some(spawn(async move {
+                match text_of_lesson(name).await {
+                    Ok(text) => self.show(source, text),
+                    Err(_) => self.trouble.set(Some(browser::why_a_part_is_missing().await)),
+                }
+            }))),
             Source::Exercise(listing) => self.loading.set_value(Some(spawn(async move {
                 match programs::exercises::load(listing).await {
                     Ok(exercise) => self.show(source, copy_of(&exercise.text)),
@@ -182,6 +189,11 @@ impl Draft {
 }
 
 /// The time, so that ids sort by age.
+#[wasm_split(lessons, fallible)]
+fn text_of_lesson(name: &'static str) -> Loaded<String> {
+    Ok(lesson_named(name).map(|lesson| lesson.text.clone()).unwrap_or_default())
+}
+
 fn new_id() -> String {
     let mut id = browser::now();
     while writings::text_of(&id.to_string()).is_some() {

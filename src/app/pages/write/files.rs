@@ -78,7 +78,7 @@ fn option_for(source: &Source) -> MenuOption {
         Source::Writing(id) => ("Your files", id.clone()),
         Source::Template(template) => ("Templates", template.label().into()),
         Source::Exercise(listing) => ("Copy an exercise", format!("Copy of “{}”", listing.title)),
-        Source::Lesson(lesson) => ("Copy a lesson", format!("Copy of “{}”", lesson.title)),
+        Source::Lesson { title, .. } => ("Copy a lesson", format!("Copy of “{title}”")),
     };
     MenuOption::new(source.word(), label).under(group)
 }

@@ -4,7 +4,7 @@ use guess_four::{
     authoring::Template,
     choice::Choice,
     course::{COURSE, Listing},
-    lessons::{LESSONS, Lesson},
+    lessons::LESSON_TITLES,
 };
 
 #[derive(Clone, PartialEq)]
@@ -13,13 +13,14 @@ pub enum Source {
     Writing(String),
     Template(Template),
     Exercise(&'static Listing),
-    Lesson(&'static Lesson),
+    Lesson { name: &'static str, title: &'static str },
 }
 
 impl Source {
     /// All that a new file can begin as.
     pub fn beginnings() -> Vec<Source> {
-        let copies = COURSE.iter().map(Source::Exercise).chain(LESSONS.iter().map(Source::Lesson));
+        let lessons = LESSON_TITLES.iter().map(|&(name, title)| Source::Lesson { name, title });
+        let copies = COURSE.iter().map(Source::Exercise).chain(lessons);
         Template::all().map(Source::Template).chain(copies).collect()
     }
 
@@ -28,7 +29,7 @@ impl Source {
             Source::Writing(id) => id,
             Source::Template(template) => template.word(),
             Source::Exercise(listing) => listing.name,
-            Source::Lesson(lesson) => &lesson.name,
+            Source::Lesson { name, .. } => name,
         }
     }
 }
