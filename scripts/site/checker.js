@@ -3,9 +3,9 @@ import { createHash } from "node:crypto";
 import { copyFileSync, readFileSync, readdirSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { fileURLToPath } from "node:url";
-import { gzipSync } from "node:zlib";
 
 import { FILES } from "../../src/sandbox/files.js";
+import { smallestGzip } from "./gzip.js";
 import { writeSandboxFiles } from "./sandbox.js";
 import { bundleCommandLine, bundleSandbox } from "./scripts.js";
 
@@ -34,7 +34,7 @@ export async function writeChecker(course, site) {
   for (const name of Object.values(FILES).flat()) {
     // Few hosts would compress these. With .gz for an extension, some would have the browser unpack them.
     const address = `${name.replace(".", "-")}-${checksum([join(site, name)])}.bin`;
-    writeFileSync(join(site, address), gzipSync(readFileSync(join(site, name)), { level: 9 }));
+    writeFileSync(join(site, address), smallestGzip(readFileSync(join(site, name))));
     rmSync(join(site, name));
     interpreterFiles[name] = { address, bytes: statSync(join(site, address)).size };
   }

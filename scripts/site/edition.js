@@ -1,7 +1,8 @@
 // The one-file edition: the page, with every file that it reads after it.
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { gzipSync } from "node:zlib";
+
+import { smallestGzip } from "./gzip.js";
 
 /**
  * @param {string} page
@@ -28,6 +29,6 @@ export function writeEdition(site, page, stamp, addresses) {
   const outline = `outline-${stamp}.txt`;
   const all = new Map([...addresses, ["outline.txt", outline]]);
   writeFileSync(join(site, outline), edition(page, all, (address) => address));
-  const packed = (/** @type {string} */ address) => gzipSync(readFileSync(join(site, address)), { level: 9 }).toString("base64");
+  const packed = (/** @type {string} */ address) => smallestGzip(readFileSync(join(site, address))).toString("base64");
   writeFileSync(join(site, "guess-four.html"), edition(page, all, packed));
 }

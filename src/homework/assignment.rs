@@ -1,8 +1,6 @@
 //! What a teacher sets. It is stored nowhere but in its link.
 
-use litemap::LiteMap;
-
-use super::{Catalogue, Credit, Task, Tasks, Work};
+use super::{ByName, Catalogue, Credit, Task, Tasks, Work};
 use crate::{
     authoring::FILE,
     check::{Language, MAX_PROGRAM_BYTES, Program, pack, unpack},
@@ -38,7 +36,7 @@ pub struct Assignment {
     /// `None` lets each student choose.
     pub language: Option<Language>,
     /// What the editor begins with in place of the usual starter, by exercise. They need a `language`.
-    pub starters: LiteMap<String, String>,
+    pub starters: ByName<String>,
 }
 
 impl Assignment {
@@ -52,7 +50,7 @@ impl Assignment {
         let (tasks, problems) = Tasks::parse(reader.link().get("tasks").unwrap_or_default(), &catalogue);
         reader.problems.extend(problems);
         let language = reader.choice("language");
-        let mut starters = LiteMap::new();
+        let mut starters = ByName::new();
         for exercise in tasks.exercises() {
             let name = starter_parameter(&exercise);
             let whole = "what the page “For teachers” writes. The link may have been cut short";

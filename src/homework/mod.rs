@@ -11,6 +11,7 @@
 
 pub mod archive;
 mod assignment;
+mod by_name;
 mod catalogue;
 mod checked;
 mod hand_in;
@@ -28,6 +29,7 @@ mod work;
 mod workbook;
 
 pub use assignment::{Assignment, MAX_INSTRUCTION_CHARACTERS, MAX_TITLE_CHARACTERS};
+pub use by_name::ByName;
 pub use catalogue::{Catalogue, Entry};
 pub use checked::Checked;
 pub use hand_in::{HandIn, MAX_FILE_BYTES};

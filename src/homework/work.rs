@@ -1,8 +1,8 @@
 //! What one student has done. It holds no score: every grade is worked out from it.
 
-use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 
+use super::{ByName, by_name};
 use crate::{
     check::Program,
     lessons::{Attempt, Lesson, Outcome},
@@ -22,14 +22,14 @@ pub struct Work {
     /// Varies the lessons, so that a neighbour's choices do not solve them.
     pub seed: Seed,
     /// The student's choices, by the lesson's name.
-    #[serde(default)]
-    pub lessons: LiteMap<String, Attempt>,
+    #[serde(default, deserialize_with = "by_name::read")]
+    pub lessons: ByName<Attempt>,
     /// The first repair that the student picked, by the lesson's name. It is kept only where it counts.
-    #[serde(default, skip_serializing_if = "LiteMap::is_empty")]
-    pub repairs: LiteMap<String, String>,
+    #[serde(default, skip_serializing_if = "ByName::is_empty", deserialize_with = "by_name::read")]
+    pub repairs: ByName<String>,
     /// By the exercise's name. A starter that was neither changed nor checked is not here.
-    #[serde(default)]
-    pub programs: LiteMap<String, Program>,
+    #[serde(default, deserialize_with = "by_name::read")]
+    pub programs: ByName<Program>,
 }
 
 /// The same on every computer, and in every release.
@@ -43,9 +43,9 @@ impl Work {
             student: String::new(),
             student_id: String::new(),
             seed,
-            lessons: LiteMap::new(),
-            repairs: LiteMap::new(),
-            programs: LiteMap::new(),
+            lessons: ByName::new(),
+            repairs: ByName::new(),
+            programs: ByName::new(),
         }
     }
 

@@ -47,7 +47,7 @@ fn an_assignment_survives_its_link() {
 fn version_1_of_each_format_opens() {
     let hand_in = HandIn::from_bytes(HAND_IN).unwrap();
     assert_eq!(hand_in.assignment.tasks.to_string(), "one-turn,reliable,loss:2");
-    assert_eq!(hand_in.assignment.starters["guess-four"], "# Begin here.\n");
+    assert_eq!(hand_in.assignment.starters.get("guess-four").unwrap(), "# Begin here.\n");
     assert!(hand_in.work.solves(lesson_named("one-turn").unwrap()));
     assert_eq!(hand_in.work.seed, seed_of_student("s-1815"));
 

@@ -25,8 +25,8 @@ const LIBRARY: Layers = &[
 const APP: Layers = &[
     &["browser", "reactive", "page"],
     &["kit", "session"],
-    &["versions"],
-    &["lazy", "leaving", "current_game", "programs", "writings"],
+    &["lazy", "versions"],
+    &["leaving", "current_game", "programs", "writings"],
     &["components"],
     &["pages"],
     &["shell"],

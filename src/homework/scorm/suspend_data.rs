@@ -4,14 +4,13 @@
 //! takes more, a fuller part follows. So a course that cuts the text in silence still keeps a whole first
 //! part.
 
-use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 
 use super::fitting::fitted;
 use crate::{
     check::{pack, unpack},
     course::GUESS_FOUR,
-    homework::{MAX_FILE_BYTES, Workbook},
+    homework::{ByName, MAX_FILE_BYTES, Workbook, by_name},
 };
 
 /// The characters that every course must keep.
@@ -37,7 +36,8 @@ pub(super) struct Notes {
     /// Stands for the tasks and weights by which the course's score was worked out.
     pub scheme: String,
     /// When each exercise's program last changed, even if the course has only an earlier text.
-    pub latest_edits: LiteMap<String, u64>,
+    #[serde(deserialize_with = "by_name::read")]
+    pub latest_edits: ByName<u64>,
     /// The times of the programs from which recent visits carried on, oldest first.
     pub built_on: Vec<u64>,
     /// The length at which the course once cut this text.

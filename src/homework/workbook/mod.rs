@@ -6,10 +6,9 @@ mod revising;
 
 use std::collections::BTreeSet;
 
-use litemap::LiteMap;
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, Checked, Credit, Task, Work, upgrade::from_version_1};
+use super::{Assignment, ByName, Checked, Credit, Task, Work, by_name, upgrade::from_version_1};
 use crate::{
     check::{Program, StageStatus},
     lessons::{Attempt, Lesson},
@@ -28,17 +27,18 @@ pub struct Workbook {
     #[serde(default)]
     mended: BTreeSet<String>,
     /// By exercise.
-    checks: LiteMap<String, Checked>,
+    #[serde(deserialize_with = "by_name::read")]
+    checks: ByName<Checked>,
     /// When other work was last put in place of all this. No copy from before then has a say.
     #[serde(default)]
     begun_at: u64,
     changed_at: u64,
     /// When each exercise's program last changed.
-    #[serde(default)]
-    edited_at: LiteMap<String, u64>,
+    #[serde(default, deserialize_with = "by_name::read")]
+    edited_at: ByName<u64>,
     /// For each of the teacher's own files, a checksum of the rules by which the work was judged.
-    #[serde(default, skip_serializing_if = "LiteMap::is_empty")]
-    rules: LiteMap<String, String>,
+    #[serde(default, skip_serializing_if = "ByName::is_empty", deserialize_with = "by_name::read")]
+    rules: ByName<String>,
 }
 
 #[derive(Deserialize)]
@@ -54,11 +54,11 @@ impl Workbook {
             work,
             solved: BTreeSet::new(),
             mended: BTreeSet::new(),
-            checks: LiteMap::new(),
+            checks: ByName::new(),
             begun_at: 0,
             changed_at: 0,
-            edited_at: LiteMap::new(),
-            rules: LiteMap::new(),
+            edited_at: ByName::new(),
+            rules: ByName::new(),
         }
         .revised(assignment);
         for lesson in assignment.catalogue.lessons() {
@@ -183,7 +183,9 @@ impl Workbook {
     /// Opens a hand-in file in place of this work. An older file gives no second try at a repair.
     pub fn carry_on_from(&mut self, mut work: Work, assignment: &Assignment, now: u64) {
         if work.seed == self.work.seed && work.student == self.work.student {
-            work.repairs.extend(self.work.repairs.clone());
+            for (lesson, repair) in self.work.repairs.iter() {
+                work.repairs.insert(lesson.clone(), repair.clone());
+            }
         }
         self.replace(work, assignment, now);
     }

@@ -158,7 +158,7 @@ fn version_2_opens_whole_cut_short_or_from_this_computer_alone() {
         activity.store("cmi.core.student_id", "alice");
         let workbook = open(&mut activity.launch(), &set, &storage, text("path"), Seed(1)).workbook;
         assert_eq!(workbook.percent(&set), 25);
-        assert!(workbook.work.programs["guess-four"].source.starts_with(start));
+        assert!(workbook.work.programs.get("guess-four").unwrap().source.starts_with(start));
     }
 }
 

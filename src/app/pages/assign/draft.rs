@@ -2,15 +2,13 @@
 
 use std::time::Duration;
 
+use crate::{browser, page::Page, writings};
 use guess_four::{
     authoring::OwnFile,
     check::Language,
-    homework::{Assignment, Catalogue, Task, Tasks},
+    homework::{Assignment, ByName, Catalogue, Task, Tasks},
 };
 use leptos::prelude::*;
-use litemap::LiteMap;
-
-use crate::{browser, page::Page, writings};
 
 /// Browsers limit how often an address may change, and the preview should not reload at every key.
 const SETTLING_TIME: Duration = Duration::from_millis(250);
@@ -147,12 +145,8 @@ impl Draft {
     }
 }
 
-fn starters_in_use(
-    all: &[Starter],
-    exercises: &[String],
-    language: Option<Language>,
-) -> LiteMap<String, String> {
-    let mut in_use = LiteMap::new();
+fn starters_in_use(all: &[Starter], exercises: &[String], language: Option<Language>) -> ByName<String> {
+    let mut in_use = ByName::new();
     for starter in all {
         if Some(starter.language) == language
             && exercises.contains(&starter.exercise)

@@ -13,7 +13,10 @@ pub enum Source {
     Writing(String),
     Template(Template),
     Exercise(&'static Listing),
-    Lesson { name: &'static str, title: &'static str },
+    Lesson {
+        name: &'static str,
+        title: &'static str,
+    },
 }
 
 impl Source {
