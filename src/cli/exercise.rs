@@ -28,7 +28,7 @@ pub fn named(name: &str) -> Result<Exercise, String> {
 
 pub fn text_of(path: &str) -> Result<String, String> {
     let bytes = host::read(path, Exercise::check_size).map_err(|why| format!("{path}: {why}"))?;
-    Ok(String::from_utf8_lossy(&bytes).into())
+    Ok(String::from_utf8_lossy(&bytes).replace("\r\n", "\n").replace('\r', "\n"))
 }
 
 /// All of them, if none is named.

@@ -28,6 +28,17 @@ class ProgramEditor {
     this.editor.on("update", (text) => {
       if (!this.isShowing) onInput(text);
     });
+    // A mistake that appears below the editor makes it lower, and must not hide the line that is being typed.
+    if (isProse) new ResizeObserver(() => this.revealTheCursor()).observe(parent);
+  }
+
+  revealTheCursor() {
+    if (this.editor.focused) this.editor.lines[this.editor.activeLine]?.scrollIntoView({ block: "nearest" });
+  }
+
+  rewind() {
+    this.editor.textarea.setSelectionRange(0, 0);
+    this.editor.container.scrollTop = 0;
   }
 
   /**

@@ -40,6 +40,8 @@ extern "C" {
     fn mark_run(editor: &ProgramEditor, lines: &[u32], handler: &str);
     #[wasm_bindgen(method, js_name = goTo)]
     fn go_to(editor: &ProgramEditor, line: u32);
+    #[wasm_bindgen(method)]
+    fn rewind(editor: &ProgramEditor);
 }
 
 /// The editor, with the listener that must live as long.
@@ -48,6 +50,15 @@ type Loaded = (ProgramEditor, Closure<dyn Fn(String)>);
 /// Lets other views move the cursor of a box.
 #[derive(Clone, Copy, Default)]
 pub struct Cursor(RwSignal<Option<Loaded>, LocalStorage>);
+
+impl Cursor {
+    /// Goes to the top, and leaves the focus where it is.
+    pub fn rewind(self) {
+        if let Some(Some((editor, _))) = self.0.try_read_untracked().as_deref() {
+            editor.rewind();
+        }
+    }
+}
 
 #[component]
 pub fn CodeBox(

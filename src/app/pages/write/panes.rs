@@ -46,6 +46,7 @@ pub fn Panes(
     let start_afresh = move |_: &u32, _: Option<&u32>, _| {
         checks.clear();
         viewpoint.reset();
+        request_animation_frame(move || cursor.rewind());
     };
     Effect::watch(move || draft.openings.get(), start_afresh, false);
     let on_show_run = Callback::new(move |(program, statuses)| {
