@@ -24,11 +24,11 @@ async function play(page, moves, before = []) {
   }
 }
 
-function fillStorage(name) {
+function fillStorage() {
   let filler = "";
   for (let size = 1 << 22; size >= 1; size >>= 1) {
     try {
-      window[name].setItem("filler", filler + "x".repeat(size));
+      localStorage.setItem("filler", filler + "x".repeat(size));
       filler += "x".repeat(size);
     } catch {
       // A smaller piece may still fit.
@@ -77,7 +77,7 @@ test("edits to a program from a link outlast their tab, as one version", async (
 test("with storage full, Starter asks, and what it replaces stays at hand", async (t) => {
   const page = await visit(t, "#/code");
   await box(page, "Program").fill("# stored\n");
-  await page.evaluate(fillStorage, "localStorage");
+  await page.evaluate(fillStorage);
   await box(page, "Program").fill("# stored, and then more\n");
   await press(page, "Starter");
   await press(page, "Cancel");
@@ -123,6 +123,20 @@ test("games of chess that were put aside outlast another branch, History, Back a
   await assertAccessible(page);
 });
 
+test("a game that was put aside outlasts its tab, and leaves every tab's list once it is restored", async (t) => {
+  const context = await profile(t);
+  const closed = await visit(t, TWO_PEOPLE, { context });
+  await play(closed, ["e4", "e5"]);
+  await press(closed, "Start");
+  await listed(closed, 1).waitFor();
+  await closed.close();
+  const [page, other] = [await visit(t, "#/chess", { context }), await visit(t, "#/chess", { context })];
+  await listed(other, 1).waitFor();
+  await restore(page, 1, "up to e7e5");
+  await plies(page, "e4 e5");
+  await other.getByTestId("versions").waitFor({ state: "detached" });
+});
+
 test("Start puts the saved game aside though its worker never loaded, and asks when storage is full", async (t) => {
   const page = await visit(t, TWO_PEOPLE);
   await play(page, ["d4"]);
@@ -136,7 +150,7 @@ test("Start puts the saved game aside though its worker never loaded, and asks w
   await press(page, "Undo");
   await plies(page, "d4");
 
-  await page.evaluate(fillStorage, "sessionStorage");
+  await page.evaluate(fillStorage);
   await press(page, "Start");
   await press(page, "Cancel");
   await plies(page, "d4");

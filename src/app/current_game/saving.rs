@@ -133,9 +133,9 @@ impl CurrentGame {
     }
 }
 
-/// Like the save, they belong to the tab, which may be that of a shared computer.
+/// Unlike the save, they outlast the tab, and every tab lists them.
 pub(super) fn earlier_games(page: Page) -> Versions {
-    Versions::open(if frame::is_preview() { Store::Memory } else { Store::Tab }, key(page), "game")
+    Versions::open(if frame::is_preview() { Store::Memory } else { Store::Device }, key(page), "game")
 }
 
 fn key(page: Page) -> String {
