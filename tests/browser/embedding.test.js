@@ -185,16 +185,19 @@ test("a frame has its history and exports, and the game is there on the way back
   await settles(() => allData(inner, "move", "guess"), ["0012"]);
 });
 
-test("after Play again, Start leads back to the teacher's secret", async (t) => {
+test("Play again keeps the teacher's secret, and Start leads back to it from other rules", async (t) => {
   const inner = (await host(t, frame("#/mastermind?embed=1&secret=9753&seed=1&autostart=1"))).frameLocator("iframe");
-  await enter(inner, "Guess", "9753");
-  await press(inner, "Play again");
-  await enter(inner, "Guess", "9753");
-  await inner.getByTestId("move").waitFor();
-  assert.equal(await inner.getByTestId("outcome").count(), 0);
+  async function crackIt() {
+    await enter(inner, "Guess", "9753");
+    assert.equal(await result(inner), "won");
+    await press(inner, "Play again");
+    await inner.getByTestId("outcome").waitFor({ state: "detached" });
+  }
+  await crackIt();
+  await crackIt();
+  for (const level of ["medium", "easy"]) await choose(inner, "Level", level);
   await press(inner, "Start");
-  await enter(inner, "Guess", "9753");
-  assert.equal(await result(inner), "won");
+  await crackIt();
 });
 
 test("the builder sets Mastermind's custom rules, and drops them with the level", async (t) => {

@@ -110,6 +110,11 @@ impl CurrentGame {
         }
     }
 
+    /// Whether the first link named the secret itself. A seed stands for a whole series of rounds.
+    pub fn had_a_set_secret(self) -> bool {
+        self.first_link.read_value().get("secret").is_some()
+    }
+
     /// Whether a link to this game leads to the point that it has reached, rather than to its start.
     pub fn is_shared_as_a_run(self) -> bool {
         let is_inspected = self.page.common.read().inspect || self.session.position.get().is_some();

@@ -54,6 +54,9 @@ pub fn page(page: Page) -> AnyView {
     let play_again = move || {
         let Some(round) = live.get() else { return };
         page.replace(round.played.setup.link_to_next_round(page.link.get()));
+        if game.had_a_set_secret() {
+            game.return_to_the_puzzle();
+        }
         on_start.run(());
         browser::focus(".entry input");
     };
