@@ -138,6 +138,10 @@ impl Session {
         }
     }
 
+    pub fn began_in_mid_game(self) -> bool {
+        self.with(|table| table.trace.begins_in_mid_game()) == Some(true)
+    }
+
     pub fn clear(self) {
         self.table.set(None);
         self.games.update(|games| *games += 1);

@@ -7,9 +7,9 @@ impl Link {
     /// This link, which starts the traced game from its beginning, with whatever else it takes to reach
     /// the same point. `position` is where the timeline stands, if it has been moved back.
     pub fn with_schedule(mut self, relay: &Relay, trace: &Trace, position: Option<usize>) -> Link {
-        // The steps of a game that was resumed do not begin where the link does.
-        if trace.beginning().progress().moves > 0 {
-            return self;
+        // Such a game's steps do not begin where the link does.
+        if trace.begins_in_mid_game() {
+            return self.without(&["schedule"]);
         }
         // An experiment that has struck is in the schedule now. One of the game's own is not the relay's.
         let has_struck = relay.experiment.is_none();

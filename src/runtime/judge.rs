@@ -30,6 +30,11 @@ pub trait Judge: Clone + 'static {
 
     fn progress(&self) -> Progress;
 
+    /// Whether any move has been made, even one that `progress` does not count yet.
+    fn has_begun(&self) -> bool {
+        self.progress().moves > 0
+    }
+
     /// Whether a person could move the game on now. If none could and no thread has work, it has stalled.
     fn waits_for_person(&self) -> bool {
         true
@@ -102,6 +107,8 @@ pub trait AnyJudge: Any {
 
     fn progress(&self) -> Progress;
 
+    fn has_begun(&self) -> bool;
+
     fn waits_for_person(&self) -> bool;
 
     fn describe(&self, message: &Payload) -> Result<Description, Undecodable>;
@@ -148,6 +155,10 @@ impl<J: Judge> AnyJudge for J {
 
     fn progress(&self) -> Progress {
         Judge::progress(self)
+    }
+
+    fn has_begun(&self) -> bool {
+        Judge::has_begun(self)
     }
 
     fn waits_for_person(&self) -> bool {

@@ -2,7 +2,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { allData, button, downloaded, enter, press, profile, result, settles, upload, visit } from "./support/harness.js";
+import { allData, button, data, downloaded, enter, press, profile, result, settles, upload, visit } from "./support/harness.js";
 
 const CLIPBOARD = { permissions: ["clipboard-read", "clipboard-write"] };
 const run = async (page) => [await allData(page, "message", "number"), await allData(page, "message", "kind"), await allData(page, "move", "guess")];
@@ -45,6 +45,38 @@ test("a person's game of chess is replayed with the computer's own replies", asy
   }
   const again = await visit(t, await copied(page));
   await settles(() => again.locator(".ply").allTextContents(), await page.locator(".ply").allTextContents());
+});
+
+test("a game of chess that a reload resumed is copied as its position, with no steps that would not fit", async (t) => {
+  const page = await visit(t, "#/chess?white=human&black=human&inspect=1&speed=max", CLIPBOARD);
+  const position = (each) => data(each, "board", "fen");
+  for (const [index, move] of ["e4", "e5"].entries()) {
+    await enter(page, "Move", move);
+    await page.getByTestId("move").nth(index).waitFor();
+  }
+  await page.reload();
+  await page.getByTestId("move").nth(1).waitFor();
+  await enter(page, "Move", "Nf3");
+  await page.getByTestId("move").nth(2).waitFor();
+  const link = await copied(page);
+  await page.getByText("this run began in mid-game").waitFor();
+  assert.doesNotMatch(link, /schedule/);
+  const again = await visit(t, link);
+  await settles(() => position(again), await position(page));
+});
+
+test("Copy link says when it leaves a run's steps out", async (t) => {
+  const page = await visit(t, "#/mastermind?secret=9753&inspect=1&speed=max&autostart=1", CLIPBOARD);
+  await enter(page, "Guess", "0012");
+  await page.getByTestId("move").waitFor();
+  assert.doesNotMatch(await copied(page), /9753|schedule/);
+  await page.getByText("they would give the secret away").waitFor();
+  await page.reload();
+  await page.getByTestId("move").waitFor();
+  await enter(page, "Guess", "9753");
+  await result(page);
+  await press(page, "Copy link");
+  await page.getByText("this run began in mid-game").waitFor();
 });
 
 test("an opened trace is replayed on workers, also when the address is its link already", async (t) => {

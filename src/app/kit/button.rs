@@ -59,14 +59,18 @@ pub fn CopyButton(
     /// Asked for the text at each press.
     #[prop(into)]
     text: Callback<(), String>,
+    /// What to say after “Copied”, such as what the text lacks.
+    #[prop(optional)]
+    caveat: Signal<String>,
 ) -> impl IntoView {
     let by_hand = RwSignal::new(None::<String>);
     let copy = move || {
         let text = text.run(());
+        let words = format!("Copied{}", caveat.get_untracked());
         spawn_local(async move {
             if files::copy(&text).await {
                 by_hand.try_set(None);
-                remark("Copied");
+                remark(words);
             } else if by_hand.try_get_untracked().flatten().as_ref() == Some(&text) {
                 // A second press puts the box away again.
                 by_hand.set(None);

@@ -210,6 +210,10 @@ impl Judge for Scoresheet {
         Progress { set_up: self.set_up, moves: self.plies.len(), result }
     }
 
+    fn has_begun(&self) -> bool {
+        !self.played.line.moves.is_empty()
+    }
+
     fn waits_for_person(&self) -> bool {
         self.played.is_person(self.turn()) && !self.is_garbled
     }

@@ -18,6 +18,11 @@ impl Trace {
         self.beginning.boxed_clone()
     }
 
+    /// Whether moves had been made before it began, as in a game that was resumed, imported or branched.
+    pub fn begins_in_mid_game(&self) -> bool {
+        self.beginning.has_begun()
+    }
+
     /// The steps that lead from the beginning to this position.
     pub fn schedule_to(&self, position: usize) -> Schedule {
         let taken = self.actions.iter().filter(|(at, _)| *at <= position);

@@ -65,6 +65,7 @@ pub fn GameScreen(
     host::connect(page, session, on_start);
     let on_start = Callback::new(move |()| game.make_way(move || on_start.run(())));
     let link = Callback::new(move |()| link_to_copy(game, replay_link.run(())));
+    let caveat = Signal::derive(move || what_the_link_lacks(game, replay_link.run(()).is_some()).to_string());
     let on_clicker = common.shows(Control::Start).then_some(on_start);
     let options = InspectorOptions { on_start: on_clicker, link: Some(link), own_protection: protections };
     let settings_class = if common.shows(Control::Settings) { "settings" } else { "settings locked" };
@@ -77,7 +78,7 @@ pub fn GameScreen(
             <Toolbar>
                 <StartButton page on_start />
                 <PaceTools page session />
-                <ViewTools page link />
+                <ViewTools page link caveat />
             </Toolbar>
             <Playfield page session options>
                 {board}
@@ -113,4 +114,17 @@ fn link_to_copy(game: CurrentGame, replay: Option<Link>) -> Link {
     let is_a_run = replay.is_some() && game.is_shared_as_a_run();
     let link = play::with_view_of(&now, play::link_to_game(&started_with, replay));
     if is_a_run { game.session.with_schedule(link) } else { link }
+}
+
+/// Whoever copies a run expects it to replay, and must hear if it will not.
+fn what_the_link_lacks(game: CurrentGame, can_be_given_out: bool) -> &'static str {
+    if game.record.read().is_none() || !game.is_shared_as_a_run() {
+        ""
+    } else if !can_be_given_out {
+        ", without the steps: they would give the secret away."
+    } else if game.session.began_in_mid_game() {
+        ", without the steps: this run began in mid-game."
+    } else {
+        ""
+    }
 }

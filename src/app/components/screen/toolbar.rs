@@ -60,6 +60,9 @@ pub fn ViewTools(
     /// Asked for the link at each press of Copy link.
     #[prop(into)]
     link: Callback<(), Link>,
+    /// What to say after “Copied”.
+    #[prop(optional)]
+    caveat: Signal<String>,
 ) -> impl IntoView {
     let address = move || format!("{}{}", browser::site_address(), link.run(()));
     view! {
@@ -72,7 +75,8 @@ pub fn ViewTools(
                         <ProjectorButton page />
                     }
                 })}
-            {shows(page, Control::Link).then(|| view! { <CopyButton label="Copy link" text=address /> })}
+            {shows(page, Control::Link)
+                .then(|| view! { <CopyButton label="Copy link" text=address caveat /> })}
         </div>
     }
 }

@@ -74,12 +74,16 @@ pub fn page(page: Page) -> AnyView {
         on_branch: Some(Callback::new(move |plies| beginner.branch(sheet.get_untracked().played, plies))),
     };
     let replay_link = move || {
-        let played = shown.get()?.played;
-        // A person's moves fit only the replies that this seed gave.
-        Some(if game.is_shared_as_a_run() {
-            played.link().with("seed", &played.seed.to_string())
+        let sheet = shown.get()?;
+        let link = sheet.played.link();
+        Some(if !game.is_shared_as_a_run() {
+            link
+        } else if session.began_in_mid_game() {
+            // No steps lead from the start to here.
+            link.with("fen", sheet.fen_at(sheet.plies.len()))
         } else {
-            played.link()
+            // A person's moves fit only the replies that this seed gave.
+            link.with("seed", &sheet.played.seed.to_string())
         })
     };
     view! {
