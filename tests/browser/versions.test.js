@@ -10,6 +10,7 @@ const text = (page) => box(page, "Program").inputValue();
 const shows = (page, expected) => settles(() => text(page), expected);
 const plies = (page, expected) => settles(async () => (await page.locator(".ply").allTextContents()).join(" "), expected);
 const listed = (page, count) => button(page, `Earlier versions (${count})`);
+const openTask = (page, name) => page.locator(`[data-testid=task][data-name="${name}"]`).click();
 const open = (page, name, source) => page.getByLabel("Open a program").setInputFiles({ name, mimeType: "text/plain", buffer: Buffer.from(source) });
 
 async function restore(page, count, words) {
@@ -88,6 +89,19 @@ test("with storage full, Starter asks, and what it replaces stays at hand", asyn
   assert.equal(await page.getByText("Not stored: a reload loses it.").count(), 2);
   await page.getByRole("link", { name: "History" }).click();
   await button(page, "Stay").waitFor();
+});
+
+test("a homework's Starter loses nothing that is typed while it asks, even if another task is opened", async (t) => {
+  const page = await visit(t, "#/homework?tasks=reliable,one-turn&language=javascript", { script: blockStorage });
+  await openTask(page, "reliable");
+  await box(page, "Program").fill("// before");
+  await press(page, "Starter");
+  await box(page, "Program").fill("// meanwhile");
+  await openTask(page, "one-turn");
+  await press(page, "Go on");
+  await openTask(page, "reliable");
+  await restore(page, 2, "// meanwhile");
+  await shows(page, "// meanwhile");
 });
 
 test("with storage blocked, each language keeps its text and the warning stays", async (t) => {

@@ -118,6 +118,10 @@ impl Desk {
         self.shelves.read_value().iter().find(|(name, _)| name == exercise).map(|&(_, versions)| versions)
     }
 
+    pub fn program(self, exercise: &str) -> Option<Program> {
+        self.progress.read_untracked().work.programs.get(exercise).cloned()
+    }
+
     pub fn note_name(self, name: &str) {
         self.change(|progress| progress.note_name(name, now()));
     }

@@ -81,7 +81,14 @@ fn OpenProgram(page: Page, desk: Desk, checks: Checks, exercise: Exercise) -> im
         let current = kept.get_untracked();
         let is_work = current != program && current != starter(current.language);
         let work = Vec::from_iter(is_work.then(|| version_of(&current)));
-        versions.replace(work, move || desk.note_program(&name.get_value(), program.clone()));
+        // While a question is open, the student may type on, or open another task.
+        let (name, asked_about) = (name.get_value(), desk.program(&name.read_value()));
+        versions.replace(work, move || {
+            if let Some(typed) = desk.program(&name).filter(|typed| Some(typed) != asked_about.as_ref()) {
+                versions.put_aside(&version_of(&typed));
+            }
+            desk.note_program(&name, program.clone());
+        });
     });
     let choose_language = move |word: String| {
         if let Some(chosen) = Language::from_word(&word) {
