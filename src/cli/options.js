@@ -19,10 +19,10 @@ const OPTIONS = {
   tasks: { value: "LINK", help: "Mark for this assignment: its link, or a list such as one-turn,commit/loss:3" },
   json: { help: "Print JSON" },
   csv: { help: "Mark the files, and print the marks as CSV" },
-  moodle: { help: "Mark Moodle's zip, and print a grading worksheet for it to import" },
+  moodle: { help: "Mark Moodle's zip, and print a worksheet for it to import. It needs --worksheet" },
   canvas: { help: "Mark Canvas's zip, and print a file for its gradebook to import" },
   gradescope: { help: "Mark the files as one student's, and print Gradescope's results.json" },
-  maximum: { value: "N", help: "What the grades for Moodle or Canvas are out of, if not 100" },
+  maximum: { value: "N", help: "What the grades for Moodle or Canvas are out of, if not the worksheet's or 100" },
   worksheet: { value: "FILE", help: "Moodle's own grading worksheet, which gives the maximum and the groups" },
   help: { short: "h", help: "Print this" },
 };
@@ -55,6 +55,9 @@ export function readArguments() {
   }
   if ("maximum" in values && !values.moodle && !values.canvas) throw new Error("--maximum needs --moodle or --canvas.");
   if ("worksheet" in values && !values.moodle) throw new Error("--worksheet needs --moodle.");
+  if (values.moodle && !("worksheet" in values)) {
+    throw new Error("--moodle needs --worksheet. Without it, a group's number in the zip could be taken for a student's.");
+  }
   const stage = [values.stage ?? []].flat().flatMap((list) => String(list).split(","));
   return { ...values, stage, files: positionals };
 }

@@ -38,7 +38,8 @@ test("Moodle's zip is marked, corrected by hand, kept through a reload, and expo
   await press(page, "Back to the class");
   await page.locator("[data-testid=marking][data-done=true]").waitFor();
   await percents(page, [75, 75, 0, 50, 42.5]);
-  const worksheet = await downloaded(page, "Download for Moodle");
+  await press(page, "Download for Moodle");
+  const worksheet = await downloaded(page, "Each alone");
   assert.deepEqual(gradesIn(worksheet), ["Participant 9: 15", "Participant 10: 15", "Participant 6: 0", "Participant 7: 10", "Participant 8: 8.5"]);
   assert.match(worksheet, /,20,20\d\d-\d\d-\d\dT[\d:.]+Z,See &lt;b&gt;me/);
   await press(page, "Download for Canvas");
@@ -56,6 +57,21 @@ test("Moodle's zip is marked, corrected by hand, kept through a reload, and expo
     };
   });
   await settles(() => page.evaluate(keptTexts), 0);
+});
+
+test("a group's number never goes to Moodle as a student's", async (t) => {
+  const page = await visit(t, "#/mark?tasks=one-turn");
+  let downloads = 0;
+  page.on("download", () => (downloads += 1));
+  await drop(page, `${INPUTS}/moodle-5-groups.zip`);
+  await percents(page, [0, 0]);
+  await press(page, "Download for Moodle");
+  await press(page, "As groups");
+  await page.getByLabel("Open Moodle’s worksheet").setInputFiles(`${INPUTS}/moodle-5-groups.csv`);
+  await page.getByText("Using a worksheet of 5 participants.").waitFor();
+  const worksheet = await downloaded(page, "Download for Moodle");
+  assert.deepEqual(gradesIn(worksheet), [12, 11, 13, 14].map((number) => `Participant ${number}: 0`));
+  assert.equal(downloads, 1);
 });
 
 test("a renamed copy stands beside its source, and the site has no text of a published solution", async (t) => {

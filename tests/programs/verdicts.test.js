@@ -109,7 +109,7 @@ test("the exit status tells a pass from a failure and from a check that could no
   const failed = check(t, files, "a.py");
   assert.equal(failed.status, 1);
   assert.match(failed.stdout, /loss: FAIL \(progress\).*guess 1 was lost/);
-  for (const options of [["missing.py"], ["notes.txt"], ["--stage", "lost", "a.py"], ["--exercise", "go", "a.py"], [], ["--fast", "a.py"], ["--json", "--csv", "a.py"], ["--maximum", "20", "a.py"], ["--moodle", "--maximum", "0", "a.py"]]) {
+  for (const options of [["missing.py"], ["notes.txt"], ["--stage", "lost", "a.py"], ["--exercise", "go", "a.py"], [], ["--fast", "a.py"], ["--json", "--csv", "a.py"], ["--maximum", "20", "a.py"], ["--canvas", "--maximum", "0", "a.py"]]) {
     assert.equal(check(t, files, ...options).status, 2);
   }
 });
@@ -138,6 +138,8 @@ test("the command line gives the files for Moodle and Canvas", (t) => {
   const files = { "class.zip": input("moodle-5-groups.zip"), "grades.csv": input("moodle-5-groups.csv"), "lee_602_9004_a.js": sound.js };
   const moodle = check(t, files, "--tasks", "reliable,loss", "--moodle", "--worksheet", "grades.csv", "class.zip").stdout;
   assert.match(moodle, /\nParticipant 11,Eve Evans,10,10,20\d\d-.*\r\nParticipant 13,Carol Núñez,5,10,/);
+  const guessed = check(t, files, "--tasks", "reliable,loss", "--moodle", "class.zip");
+  assert.deepEqual([guessed.status, guessed.stdout], [2, ""]);
   const canvas = check(t, files, "--tasks", "one-turn,reliable", "--canvas", "--maximum", "15", "lee_602_9004_a.js").stdout;
   assert.match(canvas, /\nPoints Possible,,,,,15\r\nlee,602,,,,7\.5\r\n$/);
 });

@@ -9,16 +9,18 @@ use leptos::prelude::*;
 use super::Marker;
 use crate::{
     browser::files::{self, ChosenFile},
-    kit::{Alert, Button, FileInput, Notice, TextField, When, on_change},
+    kit::{Alert, Button, FileInput, Notice, Question, TextField, When, ask, on_change},
 };
 
 const FOR_MOODLE: &str = "In Moodle, open the assignment’s Submissions, and choose Actions, then Upload \
     grading worksheet. That needs the feedback types “Offline grading worksheet” and “Feedback comments”, \
     and English.";
 const FOR_CANVAS: &str = "In Canvas, open Grades, choose Import, and upload it.";
-const ABOUT_GROUPS: &str = "If students handed in as groups in Moodle, its zip does not say who is in each, \
-    and a group’s number may be taken for a student’s. Download the grading worksheet there, and open it \
-    here first.";
+const ABOUT_GROUPS: &str = "If students handed in as groups, download the grading worksheet in Moodle and open \
+    it here. It says who is in each group, and what the maximum is.";
+/// Nothing in Moodle's zip tells the two apart, so no file is made on a guess.
+const ALONE_OR_IN_GROUPS: &str = "Did students hand in alone, or as groups? For groups, open Moodle’s \
+    worksheet here first, or the wrong people could be graded.";
 
 #[component]
 pub fn Exports(marker: Marker) -> impl IntoView {
@@ -54,10 +56,21 @@ pub fn Exports(marker: Marker) -> impl IntoView {
             }
             System::Canvas => gradebook.for_canvas(&sheet),
         });
-        outcome.set(Some(export.map(|Export { text, notes }| {
-            files::download(&file_name(&format!("for {system:?}")), "text/csv", &text);
-            format!("{} {}", notes.join(" "), if system == System::Moodle { FOR_MOODLE } else { FOR_CANVAS })
-        })));
+        let Export { text, notes } = match export {
+            Ok(export) => export,
+            Err(why) => return outcome.set(Some(Err(why))),
+        };
+        let name = file_name(&format!("for {system:?}"));
+        let next_step = if system == System::Moodle { FOR_MOODLE } else { FOR_CANVAS };
+        let download = move || {
+            files::download(&name, "text/csv", &text);
+            outcome.try_set(Some(Ok(format!("{} {next_step}", notes.join(" ")))));
+        };
+        if system == System::Moodle && gradebook.worksheet.is_none() {
+            ask(Question { words: ALONE_OR_IN_GROUPS.into(), yes: "Each alone", no: "As groups" }, download);
+        } else {
+            download();
+        }
     };
     let download_csv = move || {
         files::download(&file_name("marks"), "text/csv", &marker.sheet.read_untracked().csv());
