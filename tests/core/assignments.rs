@@ -134,6 +134,29 @@ fn only_the_first_repair_counts_and_only_where_the_assignment_says_so() {
 }
 
 #[test]
+fn a_first_repair_stands_after_a_file_from_before_the_lesson_was_solved() {
+    let lesson = lesson_named("lost-update").unwrap();
+    let set = assignment("tasks=lost-update&repairs=1");
+    let [right, wrong] = repairs_of("lost-update");
+    for (first, second, credit) in [(&right, &wrong, Credit::Whole), (&wrong, &right, Credit::Half)] {
+        for name_then in ["", "Ada "] {
+            let mut workbook = blank(&set);
+            workbook.note_name(name_then, 1);
+            let file = HandIn::new(&set, &workbook.work);
+            workbook.note_name("Ada ", 2);
+            workbook.note_attempt(lesson, lesson.solution(Seed(7)), 3);
+            workbook.note_repair(lesson, first, 4);
+
+            workbook.carry_on_from(file.work, &set, 5);
+            workbook.note_attempt(lesson, lesson.solution(Seed(7)), 6);
+            workbook.note_repair(lesson, second, 7);
+            assert_eq!(set.credit_for(lesson, &workbook.work), credit);
+            assert_eq!(workbook.credit(&set, &Task::Lesson("lost-update".into())), credit);
+        }
+    }
+}
+
+#[test]
 fn a_program_is_unchecked_until_each_stage_has_a_verdict_on_its_very_text() {
     let set = assignment("tasks=commit/reliable,commit/loss,mutex/reliable,reliable");
     let mut workbook = blank(&set);

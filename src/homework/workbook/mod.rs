@@ -8,7 +8,9 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
-use super::{Assignment, ByName, Checked, Credit, Task, Work, by_name, upgrade::from_version_1};
+use super::{
+    Assignment, ByName, Checked, Credit, Task, Work, by_name, upgrade::from_version_1, work::tidy_name,
+};
 use crate::{
     check::{Program, StageStatus},
     lessons::{Attempt, Lesson},
@@ -142,8 +144,13 @@ impl Workbook {
         if is_solution {
             self.solved.insert(lesson.name.clone());
         }
-        if is_solution || !self.work.solves(lesson) {
+        let was_solved = self.work.solves(lesson);
+        if is_solution || !was_solved {
             self.work.lessons.insert(lesson.name.clone(), attempt);
+            // A first repair outlasts its solution if an older file is opened, or the lesson is corrected.
+            if !was_solved && self.work.repairs.contains_key(&lesson.name) {
+                self.replay(lesson);
+            }
             self.note_change(now);
         }
     }
@@ -182,7 +189,9 @@ impl Workbook {
 
     /// Opens a hand-in file in place of this work. An older file gives no second try at a repair.
     pub fn carry_on_from(&mut self, mut work: Work, assignment: &Assignment, now: u64) {
-        if work.seed == self.work.seed && work.student == self.work.student {
+        // A link may give everyone one seed, so another name means another student.
+        let is_own = work.student.is_empty() || work.student == tidy_name(&self.work.student);
+        if work.seed == self.work.seed && is_own {
             for (lesson, repair) in self.work.repairs.iter() {
                 work.repairs.insert(lesson.clone(), repair.clone());
             }
