@@ -54,6 +54,24 @@ test("work of version 1 opens under its link, and under the teacher's correction
   }
 });
 
+test("a file's grade is no longer promised once the work has more than the file", async (t) => {
+  const link = "#/homework?tasks=one-turn,reliable&language=javascript";
+  const page = await visit(t, link);
+  const promise = page.getByText("Marking will give it");
+  await downloaded(page, "Hand in");
+  await promise.waitFor();
+  await openTask(page, "reliable");
+  await press(page, "Check");
+  await graded(page, 50);
+  await promise.waitFor({ state: "hidden" });
+
+  await downloaded(page, "Hand in");
+  await promise.waitFor();
+  await solveTheFirstLesson(await visit(t, link, { context: page.context() }));
+  await graded(page, 100);
+  await promise.waitFor({ state: "hidden" });
+});
+
 test("each exercise has its program, and the page shows what marking will give", async (t) => {
   const page = await visit(t, "#/homework?tasks=one-turn,reliable,commit/reliable,commit/restart&language=javascript");
   assert.deepEqual(JSON.parse(await downloaded(page, "Hand in")).work.programs, {});

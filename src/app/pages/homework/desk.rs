@@ -153,6 +153,10 @@ impl Desk {
                 self.progress.write().note_program(exercise, program.clone(), now());
             }
             self.progress.write().note_check(exercise, program, statuses, now());
+            // A starter joins the work by being checked.
+            if self.progress.read_untracked().work != work {
+                self.is_handed_in.set(false);
+            }
             self.keep();
             self.send();
         }
@@ -216,6 +220,9 @@ impl Desk {
         let own = self.progress.get_untracked();
         let merged = own.clone().merged(stored, &self.assignment.read_value());
         let is_same_sitting = merged.is_same_sitting(&own);
+        if merged.work != own.work {
+            self.is_handed_in.set(false);
+        }
         if merged != own {
             self.progress.set(merged);
         }
