@@ -36,8 +36,11 @@ impl Class {
         let named: Vec<&Assignment> =
             self.uploads.iter().filter_map(|upload| Some(&upload.hand_in()?.assignment)).collect();
         let votes = |one: &&Assignment| {
-            let is_alike =
-                |other: &&&Assignment| other.tasks == one.tasks && other.counts_repairs == one.counts_repairs;
+            // All that bears on a mark is voted on, so that one edited file cannot set it for the class.
+            let is_alike = |other: &&&Assignment| {
+                (&other.tasks, other.counts_repairs, other.language, &other.starters)
+                    == (&one.tasks, one.counts_repairs, one.language, &one.starters)
+            };
             named.iter().filter(is_alike).count()
         };
         match named.iter().copied().rev().max_by_key(votes) {

@@ -168,6 +168,19 @@ fn a_file_that_unpacks_past_the_limit_spoils_only_its_own_row() {
 }
 
 #[test]
+fn one_edited_file_sets_neither_the_language_nor_the_starter_for_the_class() {
+    let likeliest = |first: &str| {
+        loose(&[("a.json", first), ("b.json", HAND_IN), ("c.json", HAND_IN)]).likeliest_assignment().unwrap()
+    };
+    for edited in
+        [HAND_IN.replace("language=python", "language=javascript"), HAND_IN.replace("&starter=", "&x=")]
+    {
+        assert_ne!(edited, HAND_IN);
+        assert_eq!(likeliest(&edited), likeliest(HAND_IN));
+    }
+}
+
+#[test]
 fn without_a_link_the_files_say_which_assignment_it_was() {
     let tasks = |class: Class| class.likeliest_assignment().unwrap().tasks;
     assert_eq!(tasks(loose(&[("a.json", HAND_IN), ("b.py", "x")])).to_string(), "one-turn,reliable,loss:2");
