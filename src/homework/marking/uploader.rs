@@ -70,7 +70,7 @@ pub(super) fn letters(name: &str) -> String {
 /// The outermost counts, since a student can name what is inside it after anyone.
 fn in_moodle(path: &str) -> Option<Uploader> {
     let part =
-        path.split('/').find(|part| part.contains("_assignsubmission_") || canvas_part(part).is_some())?;
+        path.split('/').find(|part| part.contains("_assignsubmission_") || canvas_zip(part).is_some())?;
     let (prefix, _) = part.split_once("_assignsubmission_")?;
     // Moodle turns the underscores of a name into spaces.
     let (name, id) = match prefix.split_once('_') {
@@ -94,7 +94,13 @@ struct FromCanvas<'a> {
 }
 
 fn in_canvas(path: &str) -> Option<FromCanvas<'_>> {
-    path.split('/').find_map(canvas_part)
+    let (folders, name) = path.rsplit_once('/').unwrap_or(("", path));
+    folders.split('/').find_map(canvas_zip).or_else(|| canvas_part(name))
+}
+
+/// Canvas makes no folders, so only a student's own zip can stand before a `/`.
+fn canvas_zip(part: &str) -> Option<FromCanvas<'_>> {
+    canvas_part(part).filter(|_| part.contains('.'))
 }
 
 /// `lastfirst_123_4567_name.py`, where 4567 numbers the file, or `lastfirst_123_text.html`. A name may have
@@ -104,7 +110,7 @@ fn canvas_part(part: &str) -> Option<FromCanvas<'_>> {
     // What follows the id at this place.
     let file_after = |place: usize| match words.get(place + 1..)? {
         ["text.html" | "link.html"] => Some(None),
-        [file, .., last] if last.contains('.') => number(file).map(Some),
+        [file, _, ..] => number(file).map(Some),
         _ => None,
     };
     if let ["anon", id, ..] = words[..]

@@ -59,6 +59,8 @@ fn every_form_of_moodles_and_canvass_paths_is_read() {
     }
     let new_canvas = programs(&["leeann_3_12_a.py", "kimbo_4_13_a.py", "kimbo_4_14_b.py"]);
     assert_eq!(people("loss", &zipped(&new_canvas)), ["leeann|3|1", "kimbo|4|2"]);
+    let with_a_note = programs(&["leeann_345_6789_a.py", "leeann_345_6790_README"]);
+    assert_eq!(people("loss", &zipped(&with_a_note)), ["leeann|345|2"]);
 }
 
 #[test]
