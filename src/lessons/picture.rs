@@ -95,7 +95,7 @@ impl Playthrough {
             pending.push(format!("queued: {}", texts.join(", ")));
         }
         for timer in run.scheduled().iter().filter(|job| job.worker == worker && job.is_timer) {
-            pending.push(format!("timer {} runs", timer.label));
+            pending.push(format!("timer {} is set", timer.label));
         }
         let name = run.setup.name_of(worker);
         let words = match state_of(run, worker, false) {
