@@ -16,8 +16,8 @@ const FOR_MOODLE: &str = "In Moodle, open the assignment’s Submissions, and ch
     grading worksheet. That needs the feedback types “Offline grading worksheet” and “Feedback comments”, \
     and English.";
 const FOR_CANVAS: &str = "In Canvas, open Grades, choose Import, and upload it.";
-const ABOUT_GROUPS: &str = "If students handed in as groups, download the grading worksheet in Moodle and open \
-    it here. It says who is in each group, and what the maximum is.";
+const ABOUT_GROUPS: &str = "If students handed in as groups, download the grading worksheet in Moodle and \
+    open it here. It says who is in each group, and what the maximum is.";
 /// Nothing in Moodle's zip tells the two apart, so no file is made on a guess.
 const ALONE_OR_IN_GROUPS: &str = "Did students hand in alone, or as groups? For groups, open Moodle’s \
     worksheet here first, or the wrong people could be graded.";
