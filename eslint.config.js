@@ -7,7 +7,7 @@ export default [
   // The build fills in these constants.
   {
     files: ["src/app/js/*.js"],
-    languageOptions: { globals: { ...globals.browser, PART_FILES: "readonly", VERSION: "readonly", CACHED_FILES: "readonly", INTERPRETER_FILES: "readonly" } },
+    languageOptions: { globals: { ...globals.browser, PART_FILES: "readonly", BUNDLE_OF: "readonly", VERSION: "readonly", CACHED_FILES: "readonly", INTERPRETER_FILES: "readonly" } },
   },
   { files: ["src/cli/*.js"], languageOptions: { globals: { ...globals.node, INTERPRETER_FILES: "readonly" } } },
   { files: ["src/editor/*.js"], languageOptions: { globals: globals.browser } },
