@@ -1,6 +1,6 @@
 //! Help that stops short of the answer.
 
-use super::{Puzzle, sitting::Sitting};
+use super::{MAX_STEPS, Puzzle, Run, puzzle::told, sitting::Sitting};
 use crate::text::counted;
 
 pub(super) const NO_EXAMPLE: &str =
@@ -20,6 +20,15 @@ pub(super) fn on_repairs(is_finished: bool) -> &'static str {
     } else {
         "Ask of each repair: does it make the bad run impossible, or only less likely?"
     }
+}
+
+/// Why a run has no choices left, although its threads have not finished.
+pub(super) fn why_cut_short(run: &Run) -> Option<String> {
+    if let Some(mistake) = run.mistake() {
+        return Some(told(&mistake));
+    }
+    let is_too_long = run.actions().len() >= MAX_STEPS;
+    is_too_long.then(|| format!("A run may have {MAX_STEPS} steps. Undo some choices, or Reset."))
 }
 
 /// Homework does not say whether the goal is in reach: asking after each choice would lead straight to it.

@@ -166,7 +166,7 @@ impl Puzzle {
     }
 }
 
-fn told(mistake: &Mistake) -> String {
+pub(super) fn told(mistake: &Mistake) -> String {
     format!("This lesson’s file has a mistake. {mistake}")
 }
 

@@ -171,6 +171,9 @@ impl Study {
             Press::CloseRepair => self.sitting_mut().trial = None,
             Press::BackToMyRun => (self.shows_example, self.own.trial) = (false, None),
         }
+        if self.advice.is_none() && self.may_choose() {
+            self.advice = advice::why_cut_short(self.own.attack.run());
+        }
         if self.advice.is_none() && self.may_choose() && self.own.attack.run().is_over() {
             self.advice = self.way_to_the_goal();
         }

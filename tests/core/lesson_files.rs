@@ -10,6 +10,8 @@ use guess_four::{
 };
 
 const FIXTURE: &str = include_str!("../fixtures/last-seat-v1.md");
+/// In place of Office's first line, it makes a lesson whose states never repeat.
+const TICKING: &str = "sold = []\nn = 0\nschedule tick\njob tick:\n  n = n + 1\n  schedule tick\n";
 
 fn edited(old: &str, new: &str) -> String {
     assert!(FIXTURE.contains(old), "{old}");
@@ -32,6 +34,11 @@ fn refusal(old: &str, new: &str, place: &str) -> String {
 fn failed_claims(text: &str) -> Vec<Claim> {
     let claims = Review::with_seeds(&Lesson::read(text).unwrap(), 2).last().unwrap();
     claims.into_iter().filter(|claim| !claim.holds).collect()
+}
+
+fn studied(text: &str, choices: &str) -> Study {
+    let attempt = Attempt { choices: choices.parse().unwrap(), ..Attempt::new(Seed(0)) };
+    Study::new(&Lesson::read(text).unwrap(), &attempt, Purpose::Practice { owed: Vec::new() })
 }
 
 fn story_with(words: &str) -> String {
@@ -177,12 +184,7 @@ fn the_review_names_each_flaw_at_its_line() {
         ("sold > 1", "sold > 3", "## Promise", "unrepaired lesson keeps"),
         ("if over and", "if yes and", "## Promise", "before any step"),
         ("sold = sold + sender", "sold = 1 + sender", "1 + sender", "has no value"),
-        (
-            "sold = []\n",
-            "sold = []\nn = 0\nschedule tick\njob tick:\n  n = n + 1\n  schedule tick\n",
-            "---",
-            "too large to search",
-        ),
+        ("sold = []\n", TICKING, "---", "too large to search"),
     ] {
         let text = edited(old, new);
         let claims = failed_claims(&text);
@@ -215,6 +217,17 @@ fn a_mistake_that_only_some_seeds_deal_is_told_in_place_of_the_story() {
     let mut study = Study::new(&lesson, &Attempt::new(seed), Purpose::Practice { owed: Vec::new() });
     study.press(Press::Hint);
     assert!(study.puzzle().story.contains("Line 13: 9 / 0 has no value") && !study.is_solved());
+}
+
+#[test]
+fn a_run_that_is_cut_short_says_why() {
+    let mut study = studied(&edited("sold = sold + sender", "sold = 1 + sender"), "j1,1-3");
+    assert!(study.advice().unwrap().ends_with("Line 30: 1 + Ann has no value."), "{:?}", study.advice());
+    study.press(Press::Undo);
+    assert_eq!(study.advice(), None);
+
+    let study = studied(&edited("sold = []\n", TICKING), &["j4"; 200].join(","));
+    assert!(study.advice().unwrap().starts_with("A run may have 200 steps"));
 }
 
 #[test]
