@@ -1,10 +1,11 @@
 //! Help that stops short of the answer.
 
-use super::{MAX_STEPS, Puzzle, Run, puzzle::told, sitting::Sitting};
+use super::{Finding, MAX_STEPS, Puzzle, Run, puzzle::told, sitting::Sitting};
 use crate::text::counted;
 
 pub(super) const NO_EXAMPLE: &str =
     "No solution can be shown: each would also solve your version, or your homework.";
+pub(super) const NO_SOLUTION: &str = "No solution can be shown: the search found none.";
 
 /// The last of three or more is nearly the answer, so it goes only with the solution of its own deal.
 pub(super) fn split_hints(puzzle: &Puzzle) -> (&[String], Option<&String>) {
@@ -38,12 +39,16 @@ pub(super) fn in_homework(own: &Sitting) -> Option<String> {
 }
 
 pub(super) fn way_to_the_goal(own: &Sitting) -> String {
-    let runs = &own.attack.runs;
-    let is_hopeful = |run: &_| own.puzzle.solution_from(run).is_some();
-    if is_hopeful(own.attack.run()) {
-        return "The goal is still in reach.".into();
+    match own.puzzle.seek_goal(own.attack.run()) {
+        Finding::Run(_) => return "The goal is still in reach.".into(),
+        Finding::TooManyStates => return "There are too many runs to tell if one meets the goal.".into(),
+        Finding::Circle(_) | Finding::NoRun { .. } => {}
     }
     // Once the goal is out of reach it stays so, which lets a binary search find the turning point.
-    let too_many = runs.len() - runs.partition_point(is_hopeful).max(1);
-    format!("The goal is out of reach. Undo {}, or Reset.", counted(too_many as u64, "choice"))
+    let runs = &own.attack.runs;
+    let hopeful = runs.partition_point(|run| !matches!(own.puzzle.seek_goal(run), Finding::NoRun { .. }));
+    if hopeful == 0 {
+        return "No run meets this goal. That is for the lesson’s author to mend.".into();
+    }
+    format!("The goal is out of reach. Undo {}, or Reset.", counted((runs.len() - hopeful) as u64, "choice"))
 }

@@ -5,14 +5,15 @@
 
 use super::{
     Lesson, Playthrough, Puzzle,
+    advice::{NO_EXAMPLE, NO_SOLUTION},
     imitation::{Leeway, imitate},
 };
 use crate::seed::Seed;
 
 const SEEDS_TRIED: u64 = 24;
 
-/// A deal with a shortest solution, which solves none of the deals in `withheld`. A lesson may have none.
-pub(super) fn example(lesson: &Lesson, withheld: &[Seed]) -> Option<(Puzzle, Playthrough)> {
+/// A deal with a shortest solution, which solves none of the deals in `withheld`, or else why there is none.
+pub(super) fn example(lesson: &Lesson, withheld: &[Seed]) -> Result<(Puzzle, Playthrough), &'static str> {
     let withheld: Vec<Puzzle> = withheld.iter().map(|&seed| lesson.puzzle(seed)).collect();
     let mut rejected = Vec::new();
     for seed in 1..=SEEDS_TRIED {
@@ -20,13 +21,14 @@ pub(super) fn example(lesson: &Lesson, withheld: &[Seed]) -> Option<(Puzzle, Pla
         if withheld.iter().chain(&rejected).any(|other| is_same_deal(other, &puzzle)) {
             continue;
         }
-        let solution = puzzle.solution().map(|steps| Playthrough::new(&puzzle.setup, &steps));
-        match solution.filter(|solution| !withheld.iter().any(|other| gives_away(solution, other))) {
-            Some(solution) => return Some((puzzle, solution)),
-            None => rejected.push(puzzle),
+        // A search that fails is the longest, and the page waits for it, so one is enough.
+        let solution = Playthrough::new(&puzzle.setup, &puzzle.solution().ok_or(NO_SOLUTION)?);
+        if !withheld.iter().any(|other| gives_away(&solution, other)) {
+            return Ok((puzzle, solution));
         }
+        rejected.push(puzzle);
     }
-    None
+    Err(NO_EXAMPLE)
 }
 
 pub fn is_same_deal(one: &Puzzle, other: &Puzzle) -> bool {

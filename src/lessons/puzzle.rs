@@ -117,16 +117,16 @@ impl Puzzle {
         runs
     }
 
-    /// The fewest choices that lead from a state to the goal.
-    pub fn solution_from(&self, run: &Run) -> Option<Vec<Action>> {
-        match ask(run, &|run, _, work| self.judge_goal(run, work) == Ok(true)) {
-            Finding::Run(steps) => Some(steps),
-            Finding::Circle(_) | Finding::NoRun { .. } | Finding::TooManyStates => None,
-        }
+    /// Looks for the fewest choices that lead from a state to the goal.
+    pub(super) fn seek_goal(&self, run: &Run) -> Finding {
+        ask(run, &|run, _, work| self.judge_goal(run, work) == Ok(true))
     }
 
     pub fn solution(&self) -> Option<Vec<Action>> {
-        self.solution_from(&Run::start(&self.setup))
+        match self.seek_goal(&Run::start(&self.setup)) {
+            Finding::Run(steps) => Some(steps),
+            Finding::Circle(_) | Finding::NoRun { .. } | Finding::TooManyStates => None,
+        }
     }
 
     pub fn repairs(&self) -> &[Repair] {

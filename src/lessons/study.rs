@@ -243,13 +243,12 @@ impl Study {
     fn show_solution(&mut self) {
         let Purpose::Practice { owed } = &self.purpose else { return };
         if self.example.is_none() {
-            let found = example(&self.lesson, &[&owed[..], &[self.seed]].concat());
-            self.example = found.map(|(puzzle, solution)| Sitting::new(puzzle, solution));
+            match example(&self.lesson, &[&owed[..], &[self.seed]].concat()) {
+                Ok((puzzle, solution)) => self.example = Some(Sitting::new(puzzle, solution)),
+                Err(why) => self.advice = Some(why.into()),
+            }
         }
-        let Some(example) = &mut self.example else {
-            self.advice = Some(advice::NO_EXAMPLE.into());
-            return;
-        };
+        let Some(example) = &mut self.example else { return };
         example.trial = None;
         example.move_to(0);
         self.shows_example = true;

@@ -231,6 +231,20 @@ fn a_run_that_is_cut_short_says_why() {
 }
 
 #[test]
+fn help_claims_no_more_than_the_search_has_found() {
+    let impossible = edited("Office.sold == [early, late]", "Office.sold == [Office]");
+    let mut study = studied(&impossible, "j1");
+    study.press(Press::Hint);
+    assert!(study.advice().unwrap().starts_with("No run meets this goal"));
+    study.press(Press::ShowSolution);
+    assert!(study.advice().unwrap().ends_with("the search found none."));
+
+    let mut study = studied(&impossible.replacen("sold = []\n", TICKING, 1), "j1");
+    study.press(Press::Hint);
+    assert!(study.advice().unwrap().starts_with("There are too many runs"));
+}
+
+#[test]
 fn the_students_edition_does_not_say_which_repair_is_right_and_plays_alike() {
     for lesson in LESSONS.iter() {
         let text = lesson.for_students();
