@@ -245,6 +245,15 @@ fn help_claims_no_more_than_the_search_has_found() {
 }
 
 #[test]
+fn a_guard_sees_the_message_its_sender_and_the_threads_variables() {
+    let text = edited("send ask to", "send ask(1, 2) to");
+    let text = text.replacen("on ask:", "on ask(m, n) when [sender, m, n, sold] == [Bo, 1, 2, []]:", 1);
+    let mut offers = studied(&text, "j1,j2,j3").on_show().offers();
+    offers.retain(|offer| offer.obstacle.is_none());
+    assert_eq!(offers.iter().map(|offer| &offer.place).collect::<Vec<_>>(), ["Bo → Office"]);
+}
+
+#[test]
 fn the_students_edition_does_not_say_which_repair_is_right_and_plays_alike() {
     for lesson in LESSONS.iter() {
         let text = lesson.for_students();

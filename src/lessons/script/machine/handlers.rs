@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use super::{Life, Machine};
 use crate::{
-    lessons::script::{Message, Pattern, SENDER, Scope, Script, Statement, Value, Work, mistake_at},
+    lessons::script::{Message, SENDER, Scope, Script, Statement, Value, Work, mistake_at},
     runtime::Address,
 };
 
@@ -53,8 +53,9 @@ impl Machine {
         let script = Arc::clone(&self.script);
         let statement = &script.lines[line].statement;
         if let Some(pattern) = statement.pattern() {
-            for (name, value) in self.bindings(pattern, from, message) {
-                self.assign(&name, value);
+            self.assign(SENDER, self.thread_at(from));
+            for (name, value) in pattern.names.iter().zip(&message.values) {
+                self.assign(name, value.clone());
             }
         }
         if let Statement::On { guard: Some(guard), .. } = statement
@@ -71,17 +72,6 @@ impl Machine {
             Some(line) => self.run_from(line + 1, Handled { lines_run: vec![line], ..Handled::default() }),
             None => Handled::default(),
         }
-    }
-
-    pub(super) fn bindings(
-        &self,
-        pattern: &Pattern,
-        from: Address,
-        message: &Message,
-    ) -> Vec<(String, Value)> {
-        let mut bindings = vec![(SENDER.into(), Value::thread(&self.threads[from.index() - 1]))];
-        bindings.extend(pattern.names.iter().cloned().zip(message.values.iter().cloned()));
-        bindings
     }
 
     fn assign(&mut self, name: &str, value: Value) {

@@ -106,13 +106,16 @@ impl Machine {
         self.script.lines.iter().position(|line| match &line.statement {
             Statement::On { pattern, guard: None } => pattern.fits(message),
             Statement::On { pattern, guard: Some(guard) } if pattern.fits(message) => {
-                let mut scope = Scope::new(self, work);
-                scope.locals = self.bindings(pattern, from, message);
+                let doorway = Doorway { machine: self, names: &pattern.names, from, message };
                 // A guard with a mistake lets the message in, so that the mistake comes to light.
-                scope.is_true(guard) != Ok(false)
+                Scope::new(&doorway, work).is_true(guard) != Ok(false)
             }
             _ => false,
         })
+    }
+
+    fn thread_at(&self, address: Address) -> Value {
+        Value::thread(&self.threads[address.index() - 1])
     }
 
     /// All that its future depends on. Only machines that run the very same script are alike.
@@ -125,6 +128,25 @@ impl Machine {
 impl Surroundings for Machine {
     fn variable(&self, name: &str) -> Option<Value> {
         self.value(name).cloned()
+    }
+}
+
+/// What a guard sees. A message may be large, so only the values that the guard pays for are copied.
+struct Doorway<'a> {
+    machine: &'a Machine,
+    /// One for each of the message's values.
+    names: &'a [String],
+    from: Address,
+    message: &'a Message,
+}
+
+impl Surroundings for Doorway<'_> {
+    fn variable(&self, name: &str) -> Option<Value> {
+        match self.names.iter().rposition(|given| given == name) {
+            Some(place) => Some(self.message.values[place].clone()),
+            None if name == SENDER => Some(self.machine.thread_at(self.from)),
+            None => self.machine.variable(name),
+        }
     }
 }
 
