@@ -92,7 +92,9 @@ impl Review {
         });
         if !lesson.body.is_introduction {
             self.claim(line, "Always taking the first choice does not win.", || {
-                fail_if(first_choices_win(&puzzle), "Always taking the first choice reaches the goal.")
+                let why = "Always taking the first choice reaches the goal. \
+                    Ask for more, or put “introduction: yes” in the header.";
+                fail_if(first_choices_win(&puzzle), why)
             });
         }
         if seed == Seed(0) {

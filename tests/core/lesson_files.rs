@@ -123,6 +123,7 @@ fn a_mistake_is_named_at_its_line() {
         ("send ask to Office", "send ask to Ofice", "Ofice", "No thread is called Ofice"),
         ("send ask to Office", "send ask Office", "ask Office", "“to” is missing"),
         ("if sold == []:", "if slod == []:", "slod", "Nothing is called “slod”"),
+        ("sold = []", "sold = false", "false", "Write “yes”, “no” or “nothing”."),
         ("if sold == []:", "else:", "else", "no “if”"),
         ("sold = []", "sold = “”", "“”", "straight double quotes"),
         ("sold = []", "sold = Ann.x", "Ann.x", "share nothing"),
@@ -177,7 +178,7 @@ fn the_review_names_each_flaw_at_its_line() {
     for (old, new, place, words) in [
         ("Office.sold == [early, late]", "Office.sold == []", "## Goal", "met before any choice"),
         ("Office.sold == [early, late]", "Office.sold == [Office]", "## Goal", "No run"),
-        ("Office.sold == [early, late]", "over", "## Goal", "first choice reaches"),
+        ("Office.sold == [early, late]", "over", "## Goal", "“introduction: yes”"),
         ("Office.sold == [early, late]", "count of Office.sold == 2", "## Goal", "fits 60 of 60"),
         ("Right:", "Wrong:", "`look`", "keeps the promise in every run"),
         ("Wrong:", "Right:", "`ask-twice`", "have the same seat"),

@@ -139,7 +139,9 @@ impl<'a> Scope<'a> {
 }
 
 pub fn nothing_is_called(name: &str) -> String {
-    format!("nothing is called “{name}”")
+    let is_foreign = matches!(name, "true" | "false" | "null");
+    let advice = if is_foreign { ". Write “yes”, “no” or “nothing”" } else { "" };
+    format!("nothing is called “{name}”{advice}")
 }
 
 /// Places count from 1.
