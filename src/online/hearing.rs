@@ -40,7 +40,8 @@ impl OnlineClient {
             Reply::Refused { why } => self.hear_refusal(why),
             Reply::Goodbye { why, retry: true } => {
                 // In a pool, another server is ready to take over.
-                self.retry_after(if self.is_open() { 0 } else { self.seconds_until_retry() });
+                let was_playing = self.is_open() && self.account.is_some();
+                self.retry_after(if was_playing { 0 } else { self.seconds_until_retry() });
                 self.complain(Topic::General, why);
             }
             Reply::Goodbye { why, retry: false } => self.end(why),

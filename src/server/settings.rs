@@ -76,8 +76,9 @@ impl ServerSettings {
         Duration::from_secs(self.frozen_after.into())
     }
 
-    /// A query may first have to wait for the lock of a frozen server.
+    /// A query may first have to wait for the lock of a frozen server. By default this ends before a page
+    /// gives up, so that the page is told why.
     pub fn database_patience(&self) -> Duration {
-        2 * self.frozen_timeout()
+        self.frozen_timeout() * 3 / 2
     }
 }

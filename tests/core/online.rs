@@ -448,6 +448,13 @@ fn a_page_that_is_handed_on_reconnects_at_once_but_never_in_a_tight_loop() {
         world.client.connect();
         world.client.take_effects();
     }
+
+    // With no account, a connection counts as open before the server has dealt with its `revoke`.
+    let mut world = World::in_game();
+    world.client.sign_out();
+    world.client.take_effects();
+    world.client.hear(Reply::Goodbye { why: DATABASE_AWAY.into(), retry: true });
+    assert_eq!(world.client.take_effects(), [ClientEffect::ConnectLater { seconds: 1 }]);
 }
 
 #[test]

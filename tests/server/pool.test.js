@@ -1,5 +1,8 @@
 // A pool whose servers, or whose database, fail.
 import assert from "node:assert/strict";
+import { once } from "node:events";
+import { get } from "node:https";
+import { text } from "node:stream/consumers";
 import { test } from "node:test";
 
 import { runPool, sharedPostgres } from "./pool.js";
@@ -141,4 +144,7 @@ test("behind the documented Caddy, a game goes on until the last server", { skip
     back[number].move(id, number, move);
     assert.equal((await numbered(back[1 - number], number + 2)).event.update.plies[0].move, move);
   }
+  await servers[2].kill();
+  const [page] = await once(get(origin, { ca, family: 4, agent: false }), "response");
+  assert.match(await text(page), /No game server can be reached/);
 });

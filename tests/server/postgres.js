@@ -94,6 +94,14 @@ export class Postgres {
     return this.client("psql", "--no-psqlrc", "--tuples-only", "--no-align", "--command", sql, url);
   }
 
+  /** Runs it in a transaction that stays open, with its locks. Returns the way to end that. */
+  async hold(url, sql) {
+    const psql = spawn(program("psql"), ["--no-psqlrc", "--quiet", url], { env: { ...process.env, PGPASSWORD: DATABASE_PASSWORD } });
+    psql.stdin.write(`BEGIN; ${sql};\n\\echo held\n`);
+    await once(psql.stdout, "data");
+    return () => psql.stdin.end();
+  }
+
   async rows(url, query) {
     return JSON.parse(await this.sql(url, `SELECT coalesce(json_agg(each), '[]') FROM (${query}) AS each`));
   }

@@ -86,10 +86,13 @@ impl Database {
     pub fn listen(&mut self, frozen_after: Duration) -> Result<()> {
         let Backend::Postgres(session) = &mut self.backend else { return Ok(()) };
         let limit = frozen_after.as_millis();
-        // The third is for a server that has stopped reading while it is being sent something.
+        // The third is for a server that has stopped reading while it is being sent something. The last is
+        // because a reply promises that its change is on the disk.
         session.run_script(&format!(
             "SET idle_session_timeout = {limit}; SET idle_in_transaction_session_timeout = {limit};
-             SET tcp_user_timeout = {limit}; LISTEN guess_four"
+             SET tcp_user_timeout = {limit}; LISTEN guess_four;
+             SELECT set_config('synchronous_commit', 'on', false)
+             WHERE current_setting('synchronous_commit') = 'off'"
         ))
     }
 

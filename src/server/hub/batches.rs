@@ -7,7 +7,7 @@ use std::{
 
 use guess_four::online::Request;
 
-use super::{Hub, HubInput, requests};
+use super::{Hub, HubInput, accounts::PasswordOutcome, requests};
 use crate::{
     database::{self, Access, DatabaseError, News, Time},
     limits::ATTEMPT_WINDOW,
@@ -24,6 +24,7 @@ impl Hub {
     pub fn run(mut self) -> database::Result<()> {
         while !self.is_quitting {
             self.gather_inputs();
+            self.hand_players_on();
             let outcome = if self.database.is_away() { self.handle_in_outage() } else { self.transact() };
             match outcome {
                 Ok(()) => {}
@@ -58,6 +59,16 @@ impl Hub {
         }
     }
 
+    /// When the server is closing, its goodbyes must not wait for a lock.
+    fn hand_players_on(&mut self) {
+        if let Some(&HubInput::DismissAll(why)) =
+            self.batch.iter().find(|input| matches!(input, HubInput::DismissAll(_)))
+        {
+            self.dismiss_all(why);
+            self.send_unsent();
+        }
+    }
+
     fn transact(&mut self) -> database::Result<()> {
         let access = self.batch.iter().map(|input| self.access_for(input)).max().unwrap_or(Access::Read);
         self.database.begin(access)?;
@@ -77,7 +88,10 @@ impl Hub {
 
     fn access_for(&self, input: &HubInput) -> Access {
         match input {
-            HubInput::Asked(_, Some(request)) => requests::access_for(request),
+            HubInput::Asked(id, Some(request)) => {
+                requests::access_for(request, self.account_of(*id).is_some())
+            }
+            HubInput::PasswordChecked(_, PasswordOutcome::Wrong) => Access::Read,
             HubInput::News(News::Account(account)) if self.players.contains_key(account) => Access::Games,
             HubInput::Left(id) if self.clients.get(id).is_some_and(|client| client.seat.is_some()) => {
                 Access::Everything
@@ -97,7 +111,7 @@ impl Hub {
         let mut games_in_the_news = Vec::new();
         for input in &self.batch {
             match input {
-                HubInput::Asked(id, Some(request)) if requests::access_for(request) > Access::Read => {
+                HubInput::Asked(id, Some(request)) if requests::access_for(request, true) > Access::Read => {
                     let Some(account) = self.account_of(*id) else { continue };
                     askers.push(account);
                     if let Request::Play { game, .. }

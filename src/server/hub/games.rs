@@ -79,6 +79,7 @@ impl Hub {
 
     /// Publishes what the referee has ruled since its last update.
     pub(super) fn publish_update(&mut self, id: GameId) -> database::Result<()> {
+        self.involve_watchers(id);
         let game = self.loaded_game(id);
         let update = game.referee.update();
         if let Some(ending) = update.ending {
@@ -89,6 +90,7 @@ impl Hub {
     }
 
     pub(super) fn publish(&mut self, id: GameId, event: Event) -> database::Result<()> {
+        self.involve_watchers(id);
         let number = self.loaded_game(id).count(&event);
         self.database.add_event(id, number, &event)?;
         self.tell_event(id, number, event)
@@ -107,18 +109,24 @@ impl Hub {
         self.damaged_games.insert(id);
     }
 
-    fn tell_event(&mut self, id: GameId, number: u32, event: Event) -> database::Result<()> {
-        let is_ending = matches!(&event, Event::Update(update) if update.ending.is_some());
-        let reply = Reply::Event { game: id, number, event };
+    /// To be called as soon as a copy changes, before any query that could fail. If the transaction is then
+    /// lost, the copy goes along with those who watch it. Returns them.
+    fn involve_watchers(&mut self, id: GameId) -> Vec<AccountId> {
         let mut watchers = Vec::new();
         for account in self.loaded_game(id).players {
-            // One who has not been sent the game yet will get this event along with it.
+            // One who has not been sent the game yet will get its events along with it.
             if self.players.get(&account).is_some_and(|player| player.game >= Some(id)) {
                 self.involve(account);
                 watchers.push(account);
             }
         }
-        for account in watchers {
+        watchers
+    }
+
+    fn tell_event(&mut self, id: GameId, number: u32, event: Event) -> database::Result<()> {
+        let is_ending = matches!(&event, Event::Update(update) if update.ending.is_some());
+        let reply = Reply::Event { game: id, number, event };
+        for account in self.involve_watchers(id) {
             if is_ending {
                 self.send_finishing_time(account, id)?;
             }

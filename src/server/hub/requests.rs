@@ -5,8 +5,13 @@ use guess_four::online::{DATABASE_AWAY, PROTOCOL, Reply, Request};
 use super::{ClientId, Handled, Hub, RequestError, refused};
 use crate::database::{self, Access};
 
-pub fn access_for(request: &Request) -> Access {
+/// A client may sign in later in the same batch, but then that has asked for everything already.
+pub fn access_for(request: &Request, is_signed_in: bool) -> Access {
     match request {
+        Request::SignUp { .. } | Request::SignIn { .. } | Request::Resume { .. } | Request::Revoke { .. } => {
+            Access::Everything
+        }
+        _ if !is_signed_in => Access::Read,
         Request::Hello { .. } | Request::Ping | Request::PastGames { .. } | Request::PauseMemory { .. } => {
             Access::Read
         }
@@ -18,11 +23,7 @@ pub fn access_for(request: &Request) -> Access {
         | Request::StartMemory { .. }
         | Request::ResumeMemory
         | Request::Memory(_) => Access::Games,
-        Request::SignUp { .. }
-        | Request::SignIn { .. }
-        | Request::Resume { .. }
-        | Request::SignOut
-        | Request::Revoke { .. }
+        Request::SignOut
         | Request::Seek
         | Request::Challenge { .. }
         | Request::Decline { .. }
