@@ -37,6 +37,30 @@ test("a person sees five moves a side on a phone and seven on a laptop, with the
   }
 });
 
+test("once a person's game is over, a phone shows all seven of their moves", async (t) => {
+  const page = await visit(t, `${GAME}&left=human&right=random`, { viewport: PHONE });
+  for (const guess of ["0123", "4567", "8901", "2345", "6789", "1357", "0543"]) {
+    await enter(page, "Guess", guess);
+    await page.locator(`[data-testid=panel-left] [data-guess='${guess}']`).waitFor();
+  }
+  await page.locator(".review").waitFor();
+  await settles(() => movesInSight(page, "left"), 7);
+});
+
+test("no arrow strikes through a label", async (t) => {
+  const page = await visit(t, `${GAME}&projector=1`, { viewport: HALL, reducedMotion: "reduce" });
+  await page.getByTestId("announced").waitFor();
+  const captions = (await page.locator(".caption").all()).slice(-4);
+  assert.equal(captions.length, 4);
+  for (const caption of captions) {
+    const { x, y, width, height } = await caption.boundingBox();
+    // Its edges may fall between two pixels.
+    const clip = { x: x + 2, y: y + 2, width: width - 4, height: height - 4 };
+    const withoutArrows = await page.screenshot({ clip, style: ".line { visibility: hidden; }" });
+    assert.ok(withoutArrows.equals(await page.screenshot({ clip })), await caption.textContent());
+  }
+});
+
 test("no guess or answer travels over the words that say who opens", async (t) => {
   for (const opens of ["left", "right"]) {
     const page = await visit(t, `#/?seed=5&opens=${opens}&left=human&autostart=1&speed=max`, { viewport: { width: 360, height: 740 }, reducedMotion: "reduce" });
