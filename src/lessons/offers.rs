@@ -105,8 +105,11 @@ fn job_offer(run: &Run, job: &Scheduled) -> Offer {
     };
     let place = format!("{owner}’s {noun}");
     let line = machine.blocked_at.or(machine.script.line_of_job(job.label)).filter(|_| job.is_ready);
-    let obstacle =
-        if job.is_ready { "runs out once all is quiet".into() } else { why_not_ready(run, job.worker) };
+    let obstacle = if job.is_ready {
+        job.is_timer.then(|| "runs out once all is quiet".into())
+    } else {
+        Some(why_not_ready(run, job.worker))
+    };
     Offer {
         kind,
         subject: subject.into(),
@@ -114,7 +117,7 @@ fn job_offer(run: &Run, job: &Scheduled) -> Offer {
         target: line.map(|line| (seat_of(job.worker), line)),
         choices: vec![Choice { action: job.action(), verb, object: format!("{place} {subject}") }],
         place,
-        obstacle: Some(obstacle),
+        obstacle,
     }
 }
 

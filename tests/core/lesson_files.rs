@@ -224,6 +224,7 @@ fn a_mistake_that_only_some_seeds_deal_is_told_in_place_of_the_story() {
 fn a_run_that_is_cut_short_says_why() {
     let mut study = studied(&edited("sold = sold + sender", "sold = 1 + sender"), "j1,1-3");
     assert!(study.advice().unwrap().ends_with("Line 30: 1 + Ann has no value."), "{:?}", study.advice());
+    assert!(study.on_show().offers().iter().all(|job| job.choices.is_empty() && job.obstacle.is_none()));
     study.press(Press::Undo);
     assert_eq!(study.advice(), None);
 
