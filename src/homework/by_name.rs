@@ -3,18 +3,25 @@
 use std::{fmt, marker::PhantomData};
 
 use serde::{
-    Deserialize, Deserializer,
+    Deserialize, Deserializer, Serialize, Serializer,
     de::{MapAccess, Visitor},
 };
 
-/// A sorted list, whose code is a fraction of a `BTreeMap`'s.
+/// A sorted list, whose code is a fraction of a `BTreeMap`'s. Store it with `#[serde(with = "by_name")]`.
 pub type ByName<T> = litemap::LiteMap<String, T>;
 
 /// Far more lessons and exercises than a link can set.
 const MOST_NAMES: usize = 1000;
 
-/// For `deserialize_with`. The library's own reader would bring a sort for each kind of map.
-pub(super) fn read<'de, D: Deserializer<'de>, T: Deserialize<'de>>(from: D) -> Result<ByName<T>, D::Error> {
+/// The library's own writer makes a list of an empty map.
+pub(super) fn serialize<S: Serializer, T: Serialize>(map: &ByName<T>, to: S) -> Result<S::Ok, S::Error> {
+    to.collect_map(map.iter())
+}
+
+/// The library's own reader would bring a sort for each kind of map.
+pub(super) fn deserialize<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    from: D,
+) -> Result<ByName<T>, D::Error> {
     from.deserialize_map(Entries(PhantomData))
 }
 

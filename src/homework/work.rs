@@ -22,13 +22,13 @@ pub struct Work {
     /// Varies the lessons, so that a neighbour's choices do not solve them.
     pub seed: Seed,
     /// The student's choices, by the lesson's name.
-    #[serde(default, deserialize_with = "by_name::read")]
+    #[serde(default, with = "by_name")]
     pub lessons: ByName<Attempt>,
     /// The first repair that the student picked, by the lesson's name. It is kept only where it counts.
-    #[serde(default, skip_serializing_if = "ByName::is_empty", deserialize_with = "by_name::read")]
+    #[serde(default, skip_serializing_if = "ByName::is_empty", with = "by_name")]
     pub repairs: ByName<String>,
     /// By the exercise's name. A starter that was neither changed nor checked is not here.
-    #[serde(default, deserialize_with = "by_name::read")]
+    #[serde(default, with = "by_name")]
     pub programs: ByName<Program>,
 }
 

@@ -200,6 +200,15 @@ fn version_2_of_a_hand_in_and_of_a_workbook_opens() {
 }
 
 #[test]
+fn work_that_is_still_blank_is_stored_and_opens_again() {
+    let set = assignment("tasks=one-turn,loss");
+    let workbook = blank(&set);
+    assert_eq!(Workbook::from_text(&workbook.to_text()).as_ref(), Some(&workbook));
+    let hand_in = HandIn::new(&set, &workbook.work);
+    assert_eq!(HandIn::from_bytes(hand_in.to_text().as_bytes()), Ok(hand_in));
+}
+
+#[test]
 fn only_web_addresses_become_links() {
     let link = |words, address| Piece::Link { words, address };
     let mut pieces =

@@ -36,7 +36,7 @@ pub(super) struct Notes {
     /// Stands for the tasks and weights by which the course's score was worked out.
     pub scheme: String,
     /// When each exercise's program last changed, even if the course has only an earlier text.
-    #[serde(deserialize_with = "by_name::read")]
+    #[serde(with = "by_name")]
     pub latest_edits: ByName<u64>,
     /// The times of the programs from which recent visits carried on, oldest first.
     pub built_on: Vec<u64>,

@@ -29,17 +29,17 @@ pub struct Workbook {
     #[serde(default)]
     mended: BTreeSet<String>,
     /// By exercise.
-    #[serde(deserialize_with = "by_name::read")]
+    #[serde(with = "by_name")]
     checks: ByName<Checked>,
     /// When other work was last put in place of all this. No copy from before then has a say.
     #[serde(default)]
     begun_at: u64,
     changed_at: u64,
     /// When each exercise's program last changed.
-    #[serde(default, deserialize_with = "by_name::read")]
+    #[serde(default, with = "by_name")]
     edited_at: ByName<u64>,
     /// For each of the teacher's own files, a checksum of the rules by which the work was judged.
-    #[serde(default, skip_serializing_if = "ByName::is_empty", deserialize_with = "by_name::read")]
+    #[serde(default, skip_serializing_if = "ByName::is_empty", with = "by_name")]
     rules: ByName<String>,
 }
 
