@@ -26,7 +26,9 @@ test("a newcomer presses Start and watches two real workers play to a win", asyn
 
 test("pinned seeds play the same games in wasm as natively", async (t) => {
   const page = await visit(t, "");
-  for (const pinned of JSON.parse(readFileSync("tests/fixtures/pinned-games.json", "utf8"))) {
+  // A later file's game takes the place of an earlier one's. The changelog says why.
+  const games = ["games", "optimum"].flatMap((name) => JSON.parse(readFileSync(`tests/fixtures/pinned-${name}.json`, "utf8")));
+  for (const pinned of new Map(games.map((game) => [game.query, game])).values()) {
     await page.evaluate((query) => (location.hash = `#/?${query}&speed=max&autostart=1`), pinned.query);
     await settles(() => secrets(page), pinned.secrets);
     assert.equal(await result(page), pinned.result);

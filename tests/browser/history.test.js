@@ -236,6 +236,7 @@ test("a game finished in a tab and in its copy is kept once", async (t) => {
   await copy.locator(".ply").waitFor();
   for (const [page, side] of [[first, "White"], [copy, "Black"]]) {
     await press(page, `Resign as ${side}`);
+    await press(page, "Yes, resign");
     await result(page);
     await settles(async () => (await storedRecords(page)).length, 1);
   }

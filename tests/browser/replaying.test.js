@@ -52,12 +52,12 @@ test("a game of chess that a reload resumed is copied as its position, with no s
   const position = (each) => data(each, "board", "fen");
   for (const [index, move] of ["e4", "e5"].entries()) {
     await enter(page, "Move", move);
-    await page.getByTestId("move").nth(index).waitFor();
+    await page.locator(".ply").nth(index).waitFor();
   }
   await page.reload();
-  await page.getByTestId("move").nth(1).waitFor();
+  await page.locator(".ply").nth(1).waitFor();
   await enter(page, "Move", "Nf3");
-  await page.getByTestId("move").nth(2).waitFor();
+  await page.locator(".ply").nth(2).waitFor();
   const link = await copied(page);
   await page.getByText("this run began in mid-game").waitFor();
   assert.doesNotMatch(link, /schedule/);
