@@ -35,7 +35,7 @@ pub use remarks::remark;
 pub use scrolling::{Follower, bring_into_view, reveal};
 pub use settings::{MenuSetting, NumberSetting, SwitchSetting};
 pub use styles::Styles;
-pub use tabs::Tabs;
+pub use tabs::{TabPanel, Tabs};
 pub use text_files::{TextFileInput, Texts};
 pub use ticked::ticked;
 pub use timeline::Timeline;

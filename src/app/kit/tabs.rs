@@ -36,3 +36,17 @@ pub fn Tabs(
         </div>
     }
 }
+
+/// What a tab shows. It is hidden and not taken away, so the reader keeps their place in it.
+#[component]
+pub fn TabPanel(
+    label: &'static str,
+    #[prop(into)] is_shown: Signal<bool>,
+    content: AnyView,
+) -> impl IntoView {
+    view! {
+        <div class="pane-page" role="tabpanel" aria-label=label tabindex="0" hidden=move || !is_shown.get()>
+            {content}
+        </div>
+    }
+}

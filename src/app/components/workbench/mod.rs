@@ -18,7 +18,7 @@ use self::{
 };
 use crate::{
     components::handout::{Handout, Reference},
-    kit::{Styles, Tabs, When},
+    kit::{Styles, TabPanel, Tabs, When},
 };
 
 /// What only the Code page adds.
@@ -108,17 +108,7 @@ fn Panes(bench: Bench, exercises: Option<ViewFn>) -> impl IntoView {
         {lab}
     };
     let reading = move |own: Tab, content: AnyView| {
-        view! {
-            <div
-                class="pane-page"
-                role="tabpanel"
-                aria-label=TABS[own as usize].1
-                tabindex="0"
-                hidden=move || tab.get() != own
-            >
-                {content}
-            </div>
-        }
+        view! { <TabPanel label=TABS[own as usize].1 is_shown=move || tab.get() == own content /> }
     };
     view! {
         <div class="pane" hidden=move || tab.get() == Tab::Stages>

@@ -13,7 +13,7 @@ use super::{
 };
 use crate::{
     components::{code_box::Cursor, handout::Manual},
-    kit::When,
+    kit::{TabPanel, When},
     page::Page,
 };
 
@@ -54,17 +54,7 @@ pub fn Panes(
         viewpoint.show_run(program, statuses);
     });
     let pane = move |own: Tab, content: AnyView| {
-        view! {
-            <div
-                class="pane-page"
-                role="tabpanel"
-                aria-label=TABS[own as usize].1
-                tabindex="0"
-                hidden=move || tab.get() != own
-            >
-                {content}
-            </div>
-        }
+        view! { <TabPanel label=TABS[own as usize].1 is_shown=move || tab.get() == own content /> }
     };
     let giving = view! {
         <When is=move || tab.get() == Tab::Giving>
